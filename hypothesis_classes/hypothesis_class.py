@@ -21,6 +21,7 @@ class HypothesisClass:
     spec: str
     definition: Definition = field(repr=False)
     rule: Rule | None = field(default=None, repr=False, compare=False)
+    warnings: tuple[str, ...] = field(default=(), repr=False, compare=False)
 
     @property
     def point(self) -> tuple[str, ...]:

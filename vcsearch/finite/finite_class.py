@@ -32,6 +32,7 @@ class FiniteClass:
     labels: tuple[Name, ...] = (0, 1)
     notes: tuple[str, ...] = ()
     source: str | None = None  # the file's name
+    warnings: tuple[str, ...] = ()  # where the input could have been meant otherwise
 
     def __post_init__(self) -> None:
         for role in ("points", "members"):
