@@ -5,12 +5,12 @@ from collections.abc import Callable, Mapping
 from typing import Any
 
 from .rationals import Number
-from .tree import OPERATIONS, Expr, Node
+from .tree import Expr, Node, operation
 
 Values = Mapping[str, Number]
 Evaluator = Callable[[Values], Any]
 
-_BINARY = {**OPERATIONS, "+": operator.add, "*": operator.mul}
+_BINARY = {"+": operator.add, "*": operator.mul}
 
 
 def evaluator(expr: Expr) -> Evaluator:
@@ -26,10 +26,10 @@ def evaluator(expr: Expr) -> Evaluator:
         case "and" | "or", _:
             return _short_circuit(parts, decisive=expr.op == "or")
         case op, (left, right):
-            binary = _BINARY[op]
+            binary = _BINARY.get(op) or operation(op)
             return lambda values: binary(left(values), right(values))
-    operation = OPERATIONS[expr.op]
-    return lambda values: operation(*[part(values) for part in parts])
+    function = operation(expr.op)
+    return lambda values: function(*[part(values) for part in parts])
 
 
 def _short_circuit(parts: list[Evaluator], *, decisive: bool) -> Evaluator:

@@ -13,14 +13,14 @@ from .errors import InputError
 from .limits import MAX_NORMAL_FORM_WORK
 from .polynomial import Polynomial
 from .rationals import bits, divide
-from .tree import FALSE, TRUE, Expr, Node, is_gate, is_partial, node
+from .tree import COMPARISONS, DIVISIONS, FALSE, TOTAL, TRUE, Expr, Node, is_gate, is_partial, node
 
 _ONE = Polynomial.of(1)
 _LISTED_RANGE = 64  # a longer range is better treated as an integer variable
 
 
 class NotPolynomial(Exception):
-    """The condition rounds a variable, or is too large when multiplied out."""
+    """The condition rounds, has an unknown operator, or is too large when multiplied out."""
 
 
 class _Quotient(NamedTuple):
@@ -41,6 +41,8 @@ def defined(expr: Expr) -> Expr:
     """The condition that evaluating `expr`, left to right, divides by no zero."""
     if not isinstance(expr, Node) or not is_partial(expr):
         return TRUE
+    if expr.op not in TOTAL and expr.op not in DIVISIONS:
+        raise NotPolynomial
     first, *rest = expr.args
     if expr.op == "if":
         return node("and", defined(first), node("if", first, *map(defined, rest)))
@@ -51,7 +53,7 @@ def defined(expr: Expr) -> Expr:
         stops = early if expr.op == "or" else node("not", early)
         later = node("or", stops, defined(late)) if is_partial(late) else TRUE
         return node("and", defined(early), later)
-    divisor = [node("!=", rest[0], 0)] if expr.op in ("/", "%") else []
+    divisor = [node("!=", rest[0], 0)] if expr.op in DIVISIONS else []
     return node("and", *map(defined, expr.args), *divisor)
 
 
@@ -96,7 +98,7 @@ class NormalForm:
                 return node("or", *(self._logic(node("==", value, m)) for m in members))
             case "range", (value, int(start), int(stop)) if stop - start <= _LISTED_RANGE:
                 return self._logic(node("in", value, *range(start, stop)))
-            case op, (left, right):
+            case op, (left, right) if op in COMPARISONS:
                 excess = self._sum(self._value(left), self._negated(self._value(right)))
                 above = self._positive(excess) if op not in ("<", ">=") else FALSE
                 below = self._positive(self._negated(excess)) if op not in (">", "<=") else FALSE
@@ -129,8 +131,6 @@ class NormalForm:
             return _Quotient(Polynomial.of(expr))
         if expr.op == "if":
             return _Pieces("if", tuple(map(self._value, expr.args[1:])), self._logic(expr.args[0]))
-        if expr.op in ("floor", "%"):
-            raise NotPolynomial
         parts = list(map(self._value, expr.args))
         match expr.op, expr.args:
             case "+", _:
@@ -147,7 +147,9 @@ class NormalForm:
                 return self._negated(parts[0])
             case "abs", _:
                 return _Pieces("max", (parts[0], self._negated(parts[0])))
-        return _Pieces(expr.op, tuple(parts))
+            case "min" | "max", _:
+                return _Pieces(expr.op, tuple(parts))
+        raise NotPolynomial
 
     def _power(self, base: _Value, exponent: int) -> _Value:
         return reduce(self._product, [base] * exponent)

@@ -1,5 +1,6 @@
 """A tree as Python text that has the same value when its literals are read as fractions."""
 
+from .errors import InputError
 from .tree import COMPARISONS, FALSE, TRUE, Expr, Node
 
 _IF, _OR, _AND, _NOT, _COMPARISON, _SUM, _PRODUCT, _SIGN, _POWER, _ATOM = range(10)
@@ -49,7 +50,9 @@ def _written(expr: Expr) -> tuple[str, int]:
         case op, (left, right) if op in COMPARISONS or op == "xor":
             sign = "!=" if op == "xor" else op
             return f"{text(left, _SUM)} {sign} {text(right, _SUM)}", _COMPARISON
-    return f"{expr.op}({', '.join(map(text, expr.args))})", _ATOM
+        case "abs" | "min" | "max" | "floor" | "integer", args:
+            return f"{expr.op}({', '.join(map(text, args))})", _ATOM
+    raise InputError(f"the operator `{expr.op}` has no written form")
 
 
 def _signed_term(term: Expr) -> str:

@@ -43,6 +43,15 @@ OPERATIONS: dict[str, Callable[..., Any]] = {
     "not": operator.not_,
     "xor": operator.ne,
 }
+# These have a value everywhere. Any other operator is taken to be undefined somewhere.
+TOTAL = frozenset(("+", "*", "neg", "**", "abs", "min", "max", "floor", "if", *TESTS, *CONNECTIVES))
+DIVISIONS = ("/", "%")
+
+
+def operation(op: str) -> Callable[..., Any]:
+    if op not in OPERATIONS:
+        raise InputError(f"the operator `{op}` has no exact value")
+    return OPERATIONS[op]
 
 
 class Node:
@@ -58,8 +67,8 @@ class Node:
         self.size: int = 1 + sum(map(size, args))
         self.depth: int = 1 + max([0] + [arg.depth for arg in inner])
         self.degree: int = _degree(op, args)
-        divides = op in ("/", "%") and (isinstance(args[1], Node | str) or args[1] == 0)
-        self.partial: bool = divides or True in [arg.partial for arg in inner]
+        total = op in TOTAL or (op in DIVISIONS and not isinstance(args[1], _VARYING) and args[1])
+        self.partial: bool = not total or True in [arg.partial for arg in inner]
 
     def __eq__(self, other: object) -> bool:
         if not isinstance(other, Node) or self._hash != other._hash:
@@ -107,12 +116,12 @@ def _degree(op: str, args: tuple[Expr, ...]) -> int:
     return sum(map(degree, args)) if op in ("*", "/") else max([0, *map(degree, args)])
 
 
-TRUE, FALSE = Node("and", ()), Node("or", ())
 _VARYING = (Node, str)
+TRUE, FALSE = Node("and", ()), Node("or", ())
 
 
 def is_partial(expr: Expr) -> bool:
-    """Whether the expression might divide by zero."""
+    """Whether the expression might be undefined, as by a division by zero."""
     return isinstance(expr, Node) and expr.partial
 
 
@@ -225,7 +234,7 @@ def _choice_with_constant(test: Expr, then: Expr, otherwise: Expr) -> Expr:
 
 
 def _constant(op: str, args: tuple[Any, ...]) -> Expr:
-    value = power(*args) if op == "**" else OPERATIONS[op](*args)
+    value = power(*args) if op == "**" else operation(op)(*args)
     return (TRUE if value else FALSE) if op in TESTS else bounded(value)
 
 

@@ -18,7 +18,7 @@ from hypothesis_classes.formula.definition import Definition, Point
 from hypothesis_classes.formula.rationals import Number, divide
 from hypothesis_classes.formula.tree import COMPARISONS, OPERATIONS, Expr, Node, is_partial
 
-from .fields import Budget, Json, Rejected, Tick, field, require
+from .fields import Budget, Json, Rejected, Tick, field, require, unknown_operator
 from .lengths import numbers_for
 from .limits import MAX_BIT_TERMS
 
@@ -88,8 +88,10 @@ def _truth(condition: Expr, values: Mapping[str, _Bits], spend: _Spend) -> bool 
                 _sum([_value(args[0], values, spend), _scaled(_value(args[1], values, spend), -1)])
             )
             samples: list[Sequence[Number]] = [(v, 0) for v in (low, high, max(low, min(0, high)))]
-        else:
+        elif op in ("in", "range", "integer"):
             samples = _all_values([_value(arg, values, spend) for arg in args])
+        else:
+            raise unknown_operator(op)
     except _Unknown:
         return None
     outcomes = {bool(OPERATIONS[op](*sample)) for sample in samples}
@@ -104,7 +106,7 @@ def _value(expr: Expr, values: Mapping[str, _Bits], spend: _Spend) -> _Bits:
             raise _Unknown
         return _value(expr.args[2 - test], values, spend)
     parts = [_value(arg, values, spend) for arg in expr.args]
-    spend(max(map(len, parts)), parts)
+    spend(max(map(len, parts), default=0), parts)
     match expr.op, expr.args:
         case "+", _:
             return _sum(parts)
@@ -122,13 +124,17 @@ def _value(expr: Expr, values: Mapping[str, _Bits], spend: _Spend) -> _Bits:
             return _scaled(_largest([_scaled(part, -1) for part in parts]), -1)
         case "floor", _:
             return {0: OPERATIONS["floor"](_constant(parts[0]))}
-    if not (divisor := _constant(parts[1])):
+        case "/", _:
+            return _scaled(parts[0], divide(1, _divisor(parts[1])))
+        case "%", _:
+            return {0: _constant(parts[0]) % _divisor(parts[1])}
+    raise unknown_operator(expr.op)
+
+
+def _divisor(bits: _Bits) -> Number:
+    if not (divisor := _constant(bits)):
         raise _Unknown
-    return (
-        _scaled(parts[0], divide(1, divisor))
-        if expr.op == "/"
-        else {0: _constant(parts[0]) % divisor}
-    )
+    return divisor
 
 
 def _bounds(bits: _Bits) -> tuple[Number, Number]:

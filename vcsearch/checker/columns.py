@@ -10,7 +10,7 @@ divides by zero. A condition that might do so is left to the plain evaluator.
 
 import operator
 from collections.abc import Callable, Iterable, Mapping, Sequence
-from functools import partial, reduce
+from functools import reduce
 from itertools import chain, repeat
 from math import prod
 from typing import Any
@@ -19,10 +19,13 @@ from hypothesis_classes.formula.definition import Definition, Point
 from hypothesis_classes.formula.rationals import Number
 from hypothesis_classes.formula.tree import OPERATIONS, Expr, Node, is_gate, is_partial, size
 
+from .fields import unknown_operator
+
 Spend = Callable[[int], None]  # told how many symbols are about to be evaluated
 
 _FEW = 4  # a condition with no more parameters repeats often enough to be taken whole
 _PAIRWISE = {"+": operator.add, "*": operator.mul, "and": operator.and_, "or": operator.or_}
+_BITWISE = {"and": operator.and_, "or": operator.or_, "xor": operator.xor}
 _VARIADIC: dict[str, Callable[[Any], Any]] = {"+": sum, "*": prod, "and": all, "or": any}
 
 
@@ -95,8 +98,9 @@ def _combined(op: str, operands: Iterable[list[int]], full: int) -> list[int]:
         return [full ^ mask for mask in masks]
     if op == "if":
         return [test & then | ~test & other for test, then, other in zip(*operands, strict=True)]
-    bitwise = partial(map, operator.xor if op == "xor" else _PAIRWISE[op])
-    return reduce(lambda left, right: list(bitwise(left, right)), operands)
+    if op not in _BITWISE:
+        raise unknown_operator(op)
+    return reduce(lambda left, right: list(map(_BITWISE[op], left, right)), operands)
 
 
 def _column(expr: Expr, columns: Mapping[str, Iterable[Number]]) -> Iterable[Any]:
@@ -107,6 +111,8 @@ def _column(expr: Expr, columns: Mapping[str, Iterable[Number]]) -> Iterable[Any
     if op == "if":
         return (then if test else other for test, then, other in zip(*parts, strict=False))
     if op not in _VARIADIC:
+        if op not in OPERATIONS:
+            raise unknown_operator(op)
         return map(OPERATIONS[op], *parts)
     if len(parts) == 2:
         return map(_PAIRWISE[op], *parts)

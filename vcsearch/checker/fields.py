@@ -28,6 +28,10 @@ def require(condition: object, fault: str) -> None:
         raise Rejected(fault)
 
 
+def unknown_operator(op: str) -> Rejected:
+    return Rejected(f"this rule does not know the operator `{op}`")
+
+
 def slowdown(length: int) -> int:
     """Of arithmetic on numbers of so many bits."""
     return (1 + length // 500) ** 2

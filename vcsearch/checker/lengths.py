@@ -5,9 +5,17 @@ from collections.abc import Iterable
 from hypothesis_classes.formula.definition import Definition
 from hypothesis_classes.formula.limits import MAX_DEGREE
 from hypothesis_classes.formula.rationals import Number, bits
-from hypothesis_classes.formula.tree import Node, degree, is_partial, names, subtrees
+from hypothesis_classes.formula.tree import (
+    DIVISIONS,
+    TOTAL,
+    Node,
+    degree,
+    is_partial,
+    names,
+    subtrees,
+)
 
-from .fields import Numbers, slowdown
+from .fields import Numbers, slowdown, unknown_operator
 from .limits import FRACTION_PRICE, MAX_VALUE_DIGITS
 
 
@@ -33,6 +41,8 @@ def price(definition: Definition, inputs: Iterable[Number]) -> int:
 def _growth(definition: Definition) -> int:
     """Powers and products make values longer, and so does a sum over different divisors."""
     clauses = definition.formula, definition.where, definition.on
-    parts = (p for c in clauses if is_partial(c) for p in subtrees(c) if isinstance(p, Node))
+    parts = [p for c in clauses if is_partial(c) for p in subtrees(c) if isinstance(p, Node)]
+    if unknown := {part.op for part in parts}.difference(TOTAL, DIVISIONS):
+        raise unknown_operator(min(unknown))
     divisors = {part.args[1] for part in parts if part.op == "/" and names(part.args[1])}
     return max(1, *map(degree, clauses)) * max(1, len(divisors))

@@ -120,7 +120,8 @@ class Growth:
             rows = frozenset((row, family.signs.get(m, 0)) for m, row in family.rows.items())
             return rows, _Part(atom)
         operands = tuple(map(self._number, logic.args))
-        copies = [(o, 1) for o in operands] if logic.op == "if" else Counter(operands).items()
+        symmetric = logic.op in ("and", "or", "xor")
+        copies = Counter(operands).items() if symmetric else [(o, 1) for o in operands]
         ties, dimension = self._flat(logic)
         return (logic.op, operands, ties, dimension), _Part(None, tuple(copies), dimension)
 

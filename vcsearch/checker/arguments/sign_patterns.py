@@ -21,7 +21,7 @@ from typing import NamedTuple
 from hypothesis_classes.formula.definition import Definition
 from hypothesis_classes.formula.tree import COMPARISONS, Expr, Node, names
 
-from ..fields import Rejected
+from ..fields import Rejected, unknown_operator
 
 
 class _Shape(NamedTuple):
@@ -75,8 +75,10 @@ class SignPatterns:
                 tests = max(stop - start, 0)
             case op, _ if op in COMPARISONS or op == "in":
                 tests = len(parts) - 1
-            case _:
+            case "floor" | "%" | "integer", _:
                 raise Rejected("the formula rounds a value that depends on real parameters")
+            case _:
+                raise unknown_operator(expr.op)
         # A difference is (P*Q' - P'*Q) / (Q*Q').
         count, degree = self.layers.get(layer + 1, (0, 0))
         self.layers[layer + 1] = count + tests, max(degree, above + 3 * below)

@@ -19,6 +19,7 @@ does not depend on it.
 from functools import cache
 
 from hypothesis_classes.formula.definition import Definition
+from hypothesis_classes.formula.errors import InputError
 from hypothesis_classes.formula.evaluation import evaluator
 from hypothesis_classes.formula.rationals import Number
 from hypothesis_classes.formula.tree import Expr, Node
@@ -74,6 +75,8 @@ class Finite(Theory):
             )
         except ZeroDivisionError:
             raise Rejected(f"condition {number} divides by zero") from None
+        except InputError as fault:
+            raise Rejected(str(fault)) from None
         return [
             *((variable, not value) for variable, value in given),
             (self.holds(labeling, point, test), truth),
