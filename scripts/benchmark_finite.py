@@ -19,7 +19,7 @@ from typing import NamedTuple
 import numpy as np
 from measuring import VCSEARCH, measured
 
-from vcsearch.finite import bounds, graph
+import vcsearch
 
 EDGES = (100_000, 1_000_000)
 
@@ -43,7 +43,7 @@ def as_baseline(program: str, file: str) -> Run:
 
 def in_process(file: str, jobs: int) -> Run:
     wall, cpu = time.perf_counter(), time.process_time()
-    dimension = bounds(graph(file), jobs=jobs).lower
+    dimension = vcsearch.dimension(vcsearch.graph(file), jobs=jobs, time=None).lower
     return Run(dimension, time.perf_counter() - wall, time.process_time() - cpu)
 
 

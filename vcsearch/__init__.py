@@ -9,16 +9,18 @@
 from importlib import import_module
 from typing import TYPE_CHECKING
 
+from .notebook import Displayed as _Displayed
+
 if TYPE_CHECKING:
     from hypothesis_classes import InputError
 
+    from .bounds import NearMiss
     from .certificate import Certificate
     from .finite import FiniteClass, graph, sets, table
     from .questions.contract import check_class
     from .questions.counting import Count, count, labelings
     from .questions.dimension import Dimension, dimension
     from .questions.growth import Growth, GrowthRow, growth
-    from .questions.reasons import NearMiss
     from .questions.shattering import Shattering, shatter
     from .questions.verification import Verdict, verify
 
@@ -54,10 +56,19 @@ _HOMES = {
     "vcsearch.questions.counting": ("Count", "count", "labelings"),
     "vcsearch.questions.dimension": ("Dimension", "dimension"),
     "vcsearch.questions.growth": ("Growth", "GrowthRow", "growth"),
-    "vcsearch.questions.reasons": ("NearMiss",),
+    "vcsearch.bounds": ("NearMiss",),
     "vcsearch.questions.shattering": ("Shattering", "shatter"),
     "vcsearch.questions.verification": ("Verdict", "verify"),
 }
+
+
+def _notebook_html(result: object) -> str:
+    from .render.api import notebook_html
+
+    return notebook_html(result)
+
+
+_Displayed._renderer = _notebook_html
 
 
 def __dir__() -> list[str]:

@@ -3,11 +3,11 @@
 import json
 from collections.abc import Iterable
 from dataclasses import dataclass, field
-from functools import cache
+from functools import cache, singledispatch
 from pathlib import Path
 from typing import Any
 
-from hypothesis_classes import BlackBox, HypothesisClass, InputError
+from hypothesis_classes import BlackBox, InputError
 from hypothesis_classes.formula.rationals import Number
 
 from .checker.claims import FORMAT, VERSION, require_known_format
@@ -76,7 +76,7 @@ def written(rows: Iterable[Iterable[Number]]) -> list[list[str]]:
 
 
 def certificate_of(
-    stated: HypothesisClass | BlackBox,
+    stated: object,
     lower: Json | None,
     upper: Json | None = None,
     measure: str = "vc",
@@ -85,7 +85,9 @@ def certificate_of(
     return Certificate(header | {"class": class_field(stated), "lower": lower, "upper": upper})
 
 
-def class_field(stated: HypothesisClass | BlackBox) -> Json:
+@singledispatch
+def class_field(stated: Any) -> Json:
+    """Finite classes register theirs."""
     if isinstance(stated, BlackBox):
         return {
             "kind": BLACK_BOX,

@@ -1,8 +1,13 @@
 """Results that show themselves in a notebook."""
 
+from collections.abc import Callable
+from typing import ClassVar
+
 
 class Displayed:
-    def _repr_html_(self) -> str:
-        from .render.inline import inline_html  # the one import that runs against the layers
+    """Results know nothing of rendering: the package hands them a renderer when it is imported."""
 
-        return inline_html(self)
+    _renderer: ClassVar[Callable[[object], str]]
+
+    def _repr_html_(self) -> str:
+        return Displayed._renderer(self)

@@ -10,6 +10,7 @@ from .rationals import Number
 from .tree import TRUE, Expr, size, substitute
 
 Point = tuple[Number, ...]
+Points = tuple[Point, ...]
 
 
 @dataclass(frozen=True)

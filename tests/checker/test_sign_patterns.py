@@ -3,8 +3,9 @@ import pytest
 from hypothesis_classes import parse
 from vcsearch.checker.arguments.sign_patterns import SignPatterns
 from vcsearch.checker.fields import Rejected
+from vcsearch.checker.premises import Premises
 from vcsearch.checker.upper import check_upper
-from vcsearch.upper.arguments import best_argument
+from vcsearch.upper.ladder import best_argument
 
 
 def patterns(spec):
@@ -53,7 +54,7 @@ def test_the_count_by_hand():
 )
 def test_classes_that_are_too_large_to_multiply_out(spec):
     definition = parse(spec).definition
-    found = best_argument(definition, [])
-    assert (found.upper["kind"], found.evidence) == ("sign-patterns", "checked")
+    found = best_argument([Premises(definition, {}, lambda: None)])
+    assert (found.proof["kind"], found.evidence) == ("sign-patterns", "checked")
     with pytest.raises(Rejected):
-        check_upper(definition, found.upper | {"value": found.value - 1}, lambda: None)
+        check_upper(definition, found.proof | {"value": found.value - 1}, lambda: None)

@@ -11,6 +11,7 @@ from running import answer, run
 import vcsearch
 from hypothesis_classes import black_box
 from vcsearch import cli
+from vcsearch.pages.json import as_json
 
 ENDLESS = "x: floor(a*x) % 2 == 1"
 BOUNDS = {"lower", "lower_evidence", "upper", "upper_evidence", "reason"}
@@ -123,7 +124,7 @@ def test_a_near_miss_is_plain_data():
 
     constants = black_box("x", sample=lambda r: r.random() < 0.5, accepts=lambda h, _: h)
     result = vcsearch.dimension(constants, start=[0], jobs=1, progress=until_a_miss)
-    shown = cli.display.fields(result)["nearest"]
+    shown = as_json(result)["nearest"]
     assert type(result.nearest) is vcsearch.NearMiss
     assert (len(shown["points"]), shown["labelings"]) == (2, 2)
 

@@ -3,12 +3,17 @@ from itertools import product
 
 import pytest
 
+from vcsearch import dimension as bounds
 from vcsearch.checker.fields import Rejected
 from vcsearch.checker.set_system import SetSystem, check_set_system
-from vcsearch.finite import bounds, check, graph, read_as, sets, table
+from vcsearch.finite import Certifier, graph, read_as, sets, table
 
 PATH = graph(zip("abcdefghi", "bcdefghij", strict=True))
 GRID = table([*product(["cat", "dog"], ["dog", "eel"]), ["eel", "cat"]])
+
+
+def check(certificate, finite):
+    return Certifier(finite).check(certificate) if finite else check_set_system(certificate, None)
 
 
 def certificate(finite):

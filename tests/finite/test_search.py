@@ -8,7 +8,8 @@ from itertools import combinations, product
 import numpy as np
 import pytest
 
-from vcsearch.finite import bounds, count_traces, graph, most_traces, sets, shattering, table
+from vcsearch import dimension as bounds
+from vcsearch.finite import count_traces, graph, most_traces, sets, shattering, table
 from vcsearch.finite.dimension import problem_of
 from vcsearch.finite.search import bounds as schedule
 from vcsearch.finite.search import sweep
@@ -164,9 +165,7 @@ def test_one_job_is_repeatable():
 @pytest.mark.parametrize(
     ("fault", "why"), [(OutOfTime, "time"), (KeyboardInterrupt, "interrupted")]
 )
-def test_a_search_cut_short_keeps_its_range(fault, why, monkeypatch):
-    monkeypatch.setattr("vcsearch.finite.dimension._REPORT_SECONDS", 0)
-
+def test_a_search_cut_short_keeps_its_range(fault, why):
     def progress(found):
         if found.lower >= 3:
             raise fault
@@ -186,7 +185,7 @@ def test_no_time_at_all_and_stopping_early():
 
 def test_small_inputs_need_no_numba():
     code = (
-        "import sys; from vcsearch.finite import bounds, graph;"
+        "import sys; from vcsearch import dimension as bounds, graph;"
         "cycle = graph([(v, (v + 1) % 9) for v in range(9)]);"
         "print(bounds(cycle).lower, {'numba', 'pandas', 'networkx', 'scipy'} & set(sys.modules))"
     )
@@ -201,8 +200,8 @@ def test_given_points(labels):
         points = rng.integers(matrix.shape[1], size=rng.integers(4)).tolist()
         assert count_traces(finite, points) == len(traces(matrix, points))
         outcome = shattering(finite, points)
-        assert (outcome.certificate is not None) == is_shattered(matrix, points), seed
-        if outcome.certificate is None and labels == 2:
+        assert (outcome.shattered is not None) == is_shattered(matrix, points), seed
+        if outcome.shattered is None and labels == 2:
 
             def occurs(places, matrix=matrix, points=points, labeling=outcome.impossible):
                 found = traces(matrix, [points[i] for i in places])

@@ -39,7 +39,7 @@ def test_the_report_is_whole_and_its_certificate_verifies(rays):
     run("report", rays(upper={"kind": "solver", "value": 1}))
     page = Read(Path("c.html").read_text("utf-8"))
     for said in (
-        "VC dimension = 1",
+        "VC dimension: at least 1; at most 1 is only claimed",
         "x >= t",
         "checked Each",
         "solver A",
@@ -102,7 +102,7 @@ def test_results_show_themselves_in_a_notebook():
         (result.certificate, "VC dimension = 1", 1),
         (vcsearch.verify(result.certificate), "Valid", 0),
         (vcsearch.shatter("rays", [1, 2]), "Not shattered", 1),
-        (vcsearch.count("rays", [1, 2]), "3 labelings of 2 points", 0),
+        (vcsearch.count("rays", [1, 2]), "3 of the 4 labelings of 2 points", 0),
         (vcsearch.growth("rays", up_to=2, jobs=1), "Break point2", 1),
         (learning.samples(vc=3, epsilon=0.1), "1,686 given", 0),
         (learning.risk(vc=3, n=50), "0.5984", 0),

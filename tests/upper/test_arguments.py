@@ -13,8 +13,8 @@ from hypothesis_classes import intersection, parse, union, xor
 from vcsearch.checker.arguments.zero_sets import zero_sets
 from vcsearch.checker.fields import Rejected
 from vcsearch.oracles.choice import oracle_for
-from vcsearch.upper.arguments import best_argument
 from vcsearch.upper.ceilings import ceilings
+from vcsearch.upper.ladder import best_argument
 from vcsearch.upper.relaxing import split, whole
 
 LINE = "x, y: a*x + b*y == c"
@@ -22,8 +22,8 @@ LINE = "x, y: a*x + b*y == c"
 
 def argued(spec):
     definition = parse(spec).definition
-    found = best_argument(definition, whole(definition) + split(definition))
-    return found.upper["kind"], found.value
+    found = best_argument([whole(definition), *split(definition)])
+    return found.proof["kind"], found.value
 
 
 @pytest.mark.parametrize(

@@ -7,30 +7,20 @@ import pytest
 from random_classes import KINDS, random_points, random_spec
 
 from hypothesis_classes import parse
-from vcsearch.checker.arguments.counting import Growth
+from vcsearch.bounds import UpperBound
+from vcsearch.checker.arguments.counting import Ceiling
 from vcsearch.checker.fields import Rejected
 from vcsearch.checker.upper import check_upper
 from vcsearch.placement.portfolio import Portfolio
 from vcsearch.placement.structured import structured_sets
 from vcsearch.placement.target import FormulaTarget
 from vcsearch.upper import arithmetic
-from vcsearch.upper.bound import Bound
+from vcsearch.upper.ladder import encodings
 from vcsearch.upper.relaxing import split, whole
-from vcsearch.upper.sat.encodings import encodings
+from vcsearch.upper.rules import UPPER_RULES, Argument
 from vcsearch.upper.sat.prover import refute
 
-ARGUMENTS = (
-    "span",
-    "polytope",
-    "zero-sets",
-    "rank",
-    "nested",
-    "alternations",
-    "counting",
-    "class-size",
-    "domain-size",
-    "sign-patterns",
-)
+ARGUMENTS = [kind for kind, rule in UPPER_RULES.items() if isinstance(rule, Argument)]
 CASES = [(kind, seed) for kind in KINDS for seed in range(12)]
 
 
@@ -62,27 +52,31 @@ def outcome(attempt, steps=400):
     return None
 
 
+def relaxations(definition):
+    for premises in (whole(definition), *split(definition)):
+        with suppress(Rejected):
+            yield premises.relaxation
+
+
 def faults(definition):
     """Every method that claims to rule out a size which is shattered."""
     size = shattered_size(definition)
     if size == 0:
         return
-    relaxations = whole(definition) + split(definition)
-    for selectors, _ in relaxations or [([], None)]:
+    for premises in (whole(definition), *split(definition)):
         for kind in ARGUMENTS:
             with suppress(Rejected):
-                upper = {"kind": kind, "value": size - 1, "selectors": selectors}
+                upper = {"kind": kind, "value": size - 1, **premises.upper}
                 check_upper(definition, upper, lambda: None)
                 yield upper
-    for count in range(1, len(relaxations) + 1) if relaxations else [0]:
-        for encoding in encodings(definition, relaxations[:count], size):
-            if isinstance(outcome(refute(definition, encoding)), Bound):
-                yield encoding.kind
+        for found in encodings([premises], size):
+            if isinstance(outcome(refute(*found)), UpperBound):
+                yield found[0]
     clauses = arithmetic.linear_clauses(definition)
     if (
         clauses
         and size < 5
-        and isinstance(outcome(arithmetic.verdict(definition, clauses, size)), Bound)
+        and isinstance(outcome(arithmetic.verdict(definition, clauses, size)), UpperBound)
     ):
         yield "z3"
 
@@ -125,29 +119,31 @@ def test_traps(spec, size):
 
 def test_signotopes_refute_what_the_polytope_rule_does():
     definition = parse("strips").definition
-    (encoding,) = encodings(definition, whole(definition), 6)
-    found = outcome(refute(definition, encoding))
-    assert (found.upper["kind"], found.value, found.evidence) == ("sat-halfplanes", 5, "checked")
+    (encoding,) = encodings([whole(definition)], 6)
+    found = outcome(refute(*encoding))
+    assert (found.proof["kind"], found.value, found.evidence) == ("sat-halfplanes", 5, "checked")
 
 
 @pytest.mark.parametrize(("kind", "seed"), CASES)
 def test_no_point_set_beats_the_count(kind, seed):
     definition = parse(random_spec(kind, seed, comparisons=1 + seed % 2)).definition
     oracle = FormulaTarget(definition).oracle
-    for _, relaxation in whole(definition) + split(definition):
+    for relaxation in relaxations(definition):
         for size in (1, 2, 3, 5):
             points = random_points(definition, size, seed)
-            assert len(oracle.decide(points, 0).realised) <= Growth(relaxation)(max(len(points), 1))
+            assert len(oracle.decide(points, 0).realised) <= Ceiling(relaxation)(
+                max(len(points), 1)
+            )
 
 
 def test_ties_give_more_labelings_than_covers_count_without_an_offset():
     definition = parse("x, y: a*x + b*y >= 0").definition
     found = FormulaTarget(definition).oracle.decide(((1, 0), (-1, 1), (-1, -1))).realised
-    assert len(found) == 7 <= Growth(whole(definition)[0][1])(3)
+    assert len(found) == 7 <= Ceiling(whole(definition).relaxation)(3)
 
 
 def test_a_part_that_repeats_its_atoms_lends_its_dimension_to_no_other():
     wedge = " and ".join(["a*x + b*y > c and d*x + e*y > f"] * 6)
     polygon = "all(u[i]*x + v[i]*y > w[i] for i in range(12))"
     definition = parse(f"x, y: ({wedge}) if k == 0 else {polygon} where k in (0, 1)").definition
-    assert {Growth(relaxation)(25) for _, relaxation in split(definition)} == {2**25}
+    assert {Ceiling(view.relaxation)(25) for view in split(definition)} == {2**25}

@@ -23,7 +23,6 @@ from hypothesis_classes.spec import bound, resolve
 from ..certificate import class_field
 from ..checker.fields import Json
 from ..finite import FiniteClass, read_as
-from ..finite.certifying import finite_field
 from ..finite.finite_class import CLOSED, OPEN, SETS, TABLE
 from ..plugins.files import load_plugins
 from ..questions.targets import require_forcible, typed_for_pseudo
@@ -111,7 +110,7 @@ def _finite(entry: Entry, base: Path) -> tuple[str, Json, object]:
         data = os.path.abspath(base / os.path.expanduser(data))  # so that "-" is a file too
     form = {"graph": OPEN if entry.open else CLOSED, "table": TABLE, "sets": SETS}[entry.source]
     stated = read_as(form, data)
-    about = {"measure": stated.measure, "class": finite_field(stated)}
+    about = {"measure": stated.measure, "class": class_field(stated)}
     return label + " (open)" * entry.open, about, stated
 
 

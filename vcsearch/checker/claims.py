@@ -14,7 +14,7 @@ from .witnesses import check_witnesses
 
 FORMAT, VERSION = "vcsearch-certificate", 1
 
-_LOWER_RULES = {"witnesses": check_witnesses, "affine": check_affine}
+LOWER_RULES = {"witnesses": check_witnesses, "affine": check_affine}
 
 
 @dataclass(frozen=True)
@@ -59,10 +59,10 @@ def check(certificate: Json, tick: Tick = lambda: None) -> Proved:
 
 def shattered_points(definition: Definition, lower: Json, tick: Tick) -> tuple[Point, ...]:
     kind, numbers = field(lower, "kind", str), numbers_for(definition)
-    require(kind in _LOWER_RULES, f"unknown kind of lower bound {kind!r:.40}")
+    require(kind in LOWER_RULES, f"unknown kind of lower bound {kind!r:.40}")
     rows = enumerate(field(lower, "points", list))
     points = tuple(numbers.row(row, len(definition.point), f"point {i}") for i, row in rows)
     for i, point in enumerate(points):
         require(definition.contains(point), f"point {i} lies outside the domain")
-    _LOWER_RULES[kind](definition, points, lower, tick)
+    LOWER_RULES[kind](definition, points, lower, tick)
     return points

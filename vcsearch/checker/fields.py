@@ -15,6 +15,8 @@ T = TypeVar("T")
 Json = dict[str, Any]
 Tick = Callable[[], object]  # called between steps of a long check, which it may end by raising
 
+CHECKED, SOLVER = "checked", "solver"  # a bound's evidence
+
 _NUMBER = re.compile(r"-?\d+(/0*[1-9]\d*)?", re.ASCII)
 _KINDS = {dict: "an object", list: "a list", str: "a string", int: "a whole number"}
 

@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING
 
 import click
 
+from ..words import headline
 from . import display, options
 
 if TYPE_CHECKING:
@@ -105,7 +106,7 @@ class _Progress:
         finished = len(self._stopped) - self._tally["waiting"] - self._tally["running"]
         line = (
             f"{time.strftime('%H:%M:%S')} [{finished}/{len(self._stopped)}] job {row.job}, "
-            f"{_label(row)}: {display.bounds_text(row.measure, row.lower, row.upper)} "
+            f"{_label(row)}: {headline(row)} "
             f"({row.stopped}, {row.seconds:.1f} s)"
         )
         with suppress(OSError):  # nobody may be reading, and the batch must go on

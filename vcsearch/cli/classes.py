@@ -5,6 +5,8 @@ import click
 from hypothesis_classes import InputError
 from hypothesis_classes.spec import family_named, family_names, resolve, usage
 
+from ..pages.json import class_json
+from ..runtime.doubts import warn
 from . import display, options, plugins
 
 
@@ -19,8 +21,9 @@ def classes(
     """List the named classes, or show how SPEC is read."""
     if spec is not None:
         stated = plugins.with_plugins(files, lambda: resolve(spec, **options.one_binding(settings)))
+        warn(*(warnings := getattr(stated, "warnings", ())))
         if as_json:
-            display.print_json({"class": display.class_json(stated)})
+            display.print_json({"class": class_json(stated), "warnings": warnings})
         else:
             display.describe(stated, whole=True)
         return
@@ -38,6 +41,6 @@ def _row(name: str) -> tuple[str, str, str] | None:
     try:
         family = family_named(name)
     except InputError as fault:  # one broken package must not hide the other classes
-        click.echo(f"Warning: {fault}", err=True)
+        warn(str(fault))
         return None
     return family and (name, usage(family), (inspect.getdoc(family) or "").partition("\n")[0])

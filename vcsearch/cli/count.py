@@ -1,14 +1,7 @@
 import vcsearch
 
-from ..reading.faults import counted
+from ..pages.labelings import count_page
 from . import display, inputs, options
-
-_ENDINGS = {
-    "complete": "no method could settle them",
-    "time": "the time limit was reached",
-    "interrupted": "the count was interrupted",
-    "worker-lost": "a worker process died",
-}
 
 
 @inputs.about_points
@@ -30,15 +23,4 @@ def count(
             oracle=oracle,
             progress=lambda so_far: show(f"{so_far.labelings:,} labelings so far"),
         )
-    if as_json:
-        display.print_json(display.fields(result))
-        return
-    display.describe(stated)
-    size, labels = len(result.points), len(getattr(stated, "labels", (0, 1)))
-    total = f"{labels**size:,}" if size <= 20 else f"{labels}^{size}"
-    found = f"{'At least ' * bool(result.undecided)}{result.labelings:,}"
-    points = counted(size, "point")
-    display.say(f"{found} of the {total} labelings of {points} ({result.evidence})", bold=True)
-    if result.undecided:
-        amount = f"{result.undecided:,}" if result.undecided < 10**12 else "the rest"
-        display.say("Undecided", f"{amount}: {_ENDINGS[str(result.stopped)]}")
+    display.answer(count_page(result), as_json)

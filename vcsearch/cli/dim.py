@@ -1,3 +1,4 @@
+import os
 import shlex
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
@@ -9,6 +10,9 @@ from hypothesis_classes import InputError
 from hypothesis_classes.formula.rationals import Number
 from hypothesis_classes.spec import bound
 
+from ..certificate import contents
+from ..pages.dimension import dimension_page
+from ..words import headline
 from . import display, inputs, options, plugins
 
 if TYPE_CHECKING:
@@ -57,14 +61,15 @@ def dim(
         results.append(result)
         arguments["time"] = time  # only the first row pays for loading plug-ins
         try:
-            if path:
+            if path and _loses_points(result, arguments["start"], path):
+                click.echo(f"{path} is left as it was: it has more points.", err=True)
+            elif path:
                 result.certificate.save(path)
         finally:  # a full disk must not cost the answer too
-            if as_json:
-                judged = None if expect is None else _judged(result, expect)
-                display.print_json(display.fields(result) | {"set": row, "expect": judged})
-            elif not rows[1:]:
-                _print(result, expect)
+            judged = None if expect is None else _judged(result, expect)
+            expected = [("Expected", f"{expect}: {judged}")] if judged else []
+            if as_json or not rows[1:]:
+                display.answer(dimension_page(result, *expected), as_json, set=row, expect=judged)
         if path and not (as_json or rows[1:]):
             needed = shlex.join([path, data.path] if data else [path])
             display.say("Certificate", f"check it with: vcsearch verify {needed}")
@@ -84,6 +89,16 @@ def _numbered(output: str, row: dict[str, Number]) -> str:
     return str(path.with_stem(path.stem + tag.replace("/", "_")))
 
 
+def _loses_points(result: "Dimension", start: str | None, path: str) -> bool:
+    """Whether a run that resumed from this very file would put a smaller set into it."""
+    if not (
+        start and os.path.isfile(start) and os.path.isfile(path) and os.path.samefile(start, path)
+    ):
+        return False
+    lower = contents(vcsearch.Certificate.load(path)).get("lower")
+    return isinstance(lower, dict) and len(lower.get("points", ())) > len(result.points)
+
+
 def _judged(result: "Dimension", expected: int) -> str:
     if (result.lower or 0) > expected or (result.upper is not None and result.upper < expected):
         return "refuted"
@@ -91,24 +106,11 @@ def _judged(result: "Dimension", expected: int) -> str:
 
 
 def _status(result: "Dimension") -> str:
-    status = display.bounds_text(result.measure, result.lower, result.upper)
+    status = headline(result)
     if not (near := result.nearest):
         return status
     size = len(near.points)
     return f"{status}; {size} points: {near.labelings:,} of {2**size:,} labelings"
-
-
-def _print(result: "Dimension", expect: int | None) -> None:
-    display.describe(result.hypothesis_class)
-    display.say(display.bounds_text(result.measure, result.lower, result.upper), bold=True)
-    if expect is not None:
-        display.say("Expected", f"{expect}: {_judged(result, expect)}", bold=True)
-    if result.lower is not None:
-        points = display.points_text(result.points) or "the empty set"
-        display.say("Shattered", f"{points} ({result.lower_evidence})")
-    if result.upper is not None:
-        display.say("Upper bound", f"{result.upper} ({result.upper_evidence})")
-    display.say("Reason", result.reason)
 
 
 def _tabulate(

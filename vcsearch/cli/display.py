@@ -1,105 +1,102 @@
-"""What the subcommands print: answers on standard output, progress on standard error."""
+"""What the subcommands print: answers on standard output, and all else on standard error."""
 
 import json
+import logging
 import shutil
 import sys
 import textwrap
 from collections.abc import Callable, Iterator, Sequence
-from contextlib import contextmanager
-from dataclasses import is_dataclass
-from typing import TYPE_CHECKING, Any
+from contextlib import contextmanager, suppress
+from typing import Any
 
 import click
 
-from hypothesis_classes import BlackBox, HypothesisClass
+from ..pages.json import as_json
+from ..pages.page import Aside, Code, Evidence, Page, Phrase, Section, class_facts, parts
+from ..words import line
 
-if TYPE_CHECKING:
-    from ..questions.targets import AnyClass
-
-_MEASURES = {"pseudo": "Pseudo-dimension", "natarajan": "Natarajan dimension"}
 _SHOWN = 400  # characters of a formula or list; the certificate and --json hold the whole
+
+
+class _Warnings(logging.Handler):
+    def emit(self, record: logging.LogRecord) -> None:
+        """Each once, though every row of a table may raise it."""
+        context, text = click.get_current_context(silent=True), line(record.getMessage())
+        said = context.meta.setdefault("said", set()) if context else set()
+        if text not in said:
+            said.add(text)
+            with suppress(OSError):  # nobody may be reading
+                click.echo(text, err=True)
+
+
+logging.getLogger("vcsearch").addHandler(_Warnings())
+
+
+def answer(page: Page, in_json: bool, **more: object) -> None:
+    if in_json:
+        print_json(as_json(page.subject) | more)
+    else:
+        show(page)
+
+
+def print_json(fields: dict[str, Any]) -> None:
+    """Fractions become strings."""
+    click.echo(json.dumps(fields, default=str))
+
+
+def show(page: Page, *, whole: bool = False) -> None:
+    if page.stated is not None:
+        describe(page.stated, whole=whole)
+    say(page.claim, bold=True)
+    for section in page.sections:
+        _section(section)
+
+
+def describe(stated: object, *, whole: bool = False) -> None:
+    for title, phrase in class_facts(stated):
+        say(title, line(phrase, sys.maxsize) if whole else _text(phrase))
+    click.echo()
+
+
+def _section(section: Section) -> None:
+    if section.wide:
+        click.echo(f"\n{section.title}")
+    for paragraph in section.paragraphs:
+        say(_text(paragraph))
+    for title, phrase in section.facts:
+        say(title, _text(phrase))
+    if section.wide:
+        for first, *cells in section.rows:
+            say(_text(tuple(p for p in parts(first) if not isinstance(p, Evidence))), bold=True)
+            for title, cell in zip(section.headings[1:], cells, strict=True):
+                say(f"  {title}", _text(cell))
+    elif section.rows:
+        click.echo()
+        table(section.headings, [list(map(_text, row)) for row in section.rows])
+        click.echo()
+
+
+def _text(phrase: Phrase) -> str:
+    def plain(part: str) -> str:
+        if isinstance(part, Evidence):
+            return f"({part})"
+        return abridged(part) if isinstance(part, Code) else line(part, sys.maxsize)
+
+    return " ".join(plain(part) for part in parts(phrase) if not isinstance(part, Aside))
 
 
 def say(title: str, text: str = "", *, bold: bool = False) -> None:
     """A titled line, wrapped only for a terminal."""
-    line = f"{title:<12}{text}" if text else title
+    said = f"{title:<12}{text}" if text else title
     if sys.stdout.isatty():
         width = min(shutil.get_terminal_size().columns, 100)
-        indent = " " * 12 * bool(text)
-        line = textwrap.fill(line, max(width, 40), subsequent_indent=indent, break_on_hyphens=False)
-    click.secho(line, bold=bold)
+        indent = " " * 12 if text else ""
+        said = textwrap.fill(said, max(width, 40), subsequent_indent=indent, break_on_hyphens=False)
+    click.secho(said, bold=bold)
 
 
 def abridged(text: str) -> str:
-    text = "".join(c if c.isprintable() else " " for c in text)
-    return text if len(text) <= _SHOWN else f"{text[: _SHOWN - 100]} ... {text[-95:]}"
-
-
-def describe(stated: "AnyClass", *, whole: bool = False) -> None:
-    """How the class was read: a sign convention can change the answer."""
-    if not isinstance(stated, HypothesisClass | BlackBox):
-        say("Class", abridged(str(stated)))
-        for note in stated.notes:
-            say("Note", abridged(note))
-        click.echo()
-        return
-    shown = str if whole else abridged
-    if ":" not in stated.spec.split("(")[0] and stated.spec:
-        say("Class", abridged(stated.spec))
-    say("Point", shown(", ".join(stated.point) + (f"  with {stated.on}" if stated.on else "")))
-    if isinstance(stated, BlackBox):
-        say("Positive if", "the black box says so")
-    else:
-        where = f"  with {stated.where}" if stated.where else ""
-        say("Parameters", shown((", ".join(stated.parameters) or "none") + where))
-        say("Positive if", shown(stated.formula))
-    click.echo()
-
-
-def class_json(stated: "AnyClass") -> dict[str, object]:
-    from ..certificate import class_field
-
-    if isinstance(stated, HypothesisClass | BlackBox):
-        return class_field(stated)
-    from ..finite.certifying import finite_field
-
-    return finite_field(stated) | {"notes": stated.notes}
-
-
-def points_text(points: Sequence[Any]) -> str:
-    """Coordinates, or a finite class's names."""
-    from ..points import point_text
-
-    return abridged(" ".join(point_text(p) if isinstance(p, tuple) else str(p) for p in points))
-
-
-def fields(result: object) -> dict[str, object]:
-    """A result as JSON has it: every field but the certificate, and the class as `class`."""
-    found: dict[str, object] = {}
-    for name, value in vars(result).items():
-        if name == "hypothesis_class":
-            found["class"] = value and class_json(value)
-        elif name == "points":
-            found[name] = [list(map(str, p)) if isinstance(p, tuple) else str(p) for p in value]
-        elif name == "rows":
-            found[name] = list(map(fields, value))
-        elif name != "certificate":
-            found[name] = fields(value) if is_dataclass(value) else value
-    return found
-
-
-def print_json(answer: dict[str, object]) -> None:
-    """Fractions become strings."""
-    click.echo(json.dumps(answer, default=str))
-
-
-def bounds_text(measure: str | None, lower: int | None, upper: int | None) -> str:
-    name = _MEASURES.get(str(measure), "VC dimension")
-    if lower is None:
-        return f"{name}: " + ("none found" if upper is None else f"at most {upper}")
-    if upper is None:
-        return f"{name}: at least {lower}"
-    return f"{name} = {lower}" if lower == upper else f"{name}: from {lower} to {upper}"
+    return line(text if len(text) <= _SHOWN else f"{text[: _SHOWN - 100]} ... {text[-95:]}")
 
 
 @contextmanager

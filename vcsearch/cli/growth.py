@@ -1,14 +1,12 @@
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 import click
 
 import vcsearch
 
+from ..pages.labelings import growth_page
 from . import display, inputs, options
 from .pictures.option import draw, plot_option
-
-if TYPE_CHECKING:
-    from vcsearch import Growth
 
 
 @inputs.about_a_class
@@ -30,27 +28,5 @@ def growth(
             time=time,
             progress=lambda so_far: show(", ".join(str(row.lower) for row in so_far.rows)),
         )
-    if as_json:
-        display.print_json(display.fields(result))
-    else:
-        _print(result)
+    display.answer(growth_page(result), as_json)
     draw(result, plot)
-
-
-def _print(result: "Growth") -> None:
-    display.describe(result.hypothesis_class)
-    lines = [
-        [
-            *(f"{number:,}" for number in (row.n, row.lower, row.upper)),
-            "-" if row.sauer is None else f"{row.sauer:,}",
-            "exact" if row.lower == row.upper else "open",
-            "/".join(dict.fromkeys((row.lower_evidence or "-", row.upper_evidence))),
-            display.points_text(row.points),
-        ]
-        for row in result.rows
-    ]
-    display.table(["n", "found", "ceiling", "Sauer", "status", "evidence", "points"], lines)
-    known = result.dimension
-    click.echo()
-    display.say(display.bounds_text(known.measure, known.lower, known.upper), bold=True)
-    display.say("Break point", str(result.break_point or "not known"))

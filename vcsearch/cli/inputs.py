@@ -15,6 +15,7 @@ from hypothesis_classes.formula.rationals import Number
 from hypothesis_classes.spec import resolve
 
 from ..runtime.files import require_writable
+from ..runtime.suffixes import require_suffix
 from . import options, plugins
 
 if TYPE_CHECKING:
@@ -75,6 +76,7 @@ class Given:
 
     def require_destination(self, path: str) -> None:
         require_writable(path, self.data.path if self.data else None, self.points, *self.files)
+        require_suffix(path, "JSON")
 
 
 def data_options(command: Callback) -> Callback:

@@ -2,11 +2,9 @@ import click
 
 import vcsearch
 
-from ..reading.faults import counted
+from ..pages.labelings import shattering_page
 from . import display, inputs, options
 from .pictures.option import draw, plot_option
-
-_VERDICTS = {True: "Shattered", False: "Not shattered", None: "Undecided"}
 
 
 @inputs.about_points
@@ -29,17 +27,7 @@ def shatter(
     stated, time = given.read(time)
     with display.activity("Deciding"):
         result = vcsearch.shatter(stated, given.points, time=time, oracle=oracle)
-    if as_json:
-        display.print_json(display.fields(result))
-    else:
-        display.describe(stated)
-        evidence = f" ({result.evidence})" if result.evidence else ""
-        size = len(result.points)
-        verdict = f"{_VERDICTS[result.shattered]}: {counted(size, 'point')}{evidence}"
-        display.say(verdict, bold=True)
-        if result.impossible is not None:
-            display.say("Impossible", display.abridged(" ".join(map(str, result.impossible))))
-        display.say("Reason", result.reason)
+    display.answer(shattering_page(result), as_json)
     if output and result.certificate:
         result.certificate.save(output)
     elif output:

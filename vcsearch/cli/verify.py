@@ -2,6 +2,7 @@ import click
 
 import vcsearch
 
+from ..pages.dimension import verdict_page
 from . import display, inputs, options, plugins
 
 
@@ -10,12 +11,14 @@ from . import display, inputs, options, plugins
 @click.argument("source", metavar="[INPUT]", required=False)
 @inputs.data_options
 @plugins.option
+@click.option("--strict", is_flag=True, help="Reject it unless every bound is checked.")
 @options.json_option
 def verify(
     certificate: str,
     source: str | None,
     data: inputs.Data | None,
     files: tuple[str, ...],
+    strict: bool,
     as_json: bool,
 ) -> None:
     """Check a certificate in exact arithmetic. Exits with 1 if it is rejected.
@@ -26,24 +29,12 @@ def verify(
         raise click.UsageError("give the input once")
     with display.activity("Checking"):
         given = data.path if data else source  # the certificate says how it was read
-        verdict = plugins.with_plugins(files, lambda: vcsearch.verify(certificate, data=given))
-    for warning in verdict.warnings:
-        click.echo(f"Warning: {warning}", err=True)
+        verdict = plugins.with_plugins(
+            files, lambda: vcsearch.verify(certificate, data=given, strict=strict)
+        )
     if as_json:
-        display.print_json(display.fields(verdict))
-    elif verdict.hypothesis_class:
-        display.describe(verdict.hypothesis_class, whole=True)
-        bounds = display.bounds_text(verdict.measure, verdict.lower, verdict.upper)
-        display.say(f"Valid. {bounds}", bold=True)
-        for title, evidence in (
-            ("Lower", verdict.lower_evidence),
-            ("Upper", verdict.upper_evidence),
-        ):
-            display.say(f"{title} bound", evidence or "none claimed")
-        display.say("Reason", verdict.reason)
-    elif verdict.valid:
-        display.say(f"Nothing was checked. {verdict.reason}", bold=True)
+        display.answer(verdict_page(verdict), as_json)
     else:
-        display.say(f"Rejected: {verdict.reason}", bold=True)
+        display.show(verdict_page(verdict), whole=True)
     if not verdict.valid:
         raise click.exceptions.Exit(1)

@@ -3,8 +3,8 @@
 Work keeps to the deadline of `runtime.clock`. Points are given by `point_numbers`.
 """
 
-from .certifying import check
-from .dimension import Bounds, bounds
+from .certifying import Certifier
+from .dimension import Exhaustion
 from .finite_class import FiniteClass
 from .given_points import Outcome, shattering
 from .growth import Most, most_traces
@@ -15,13 +15,12 @@ from .readers.tables import table
 from .traces import count_traces, distinct_members, labelings, point_numbers
 
 __all__ = [
-    "Bounds",
+    "Certifier",
+    "Exhaustion",
     "FiniteClass",
     "Most",
     "Outcome",
     "as_finite",
-    "bounds",
-    "check",
     "count_traces",
     "distinct_members",
     "graph",

@@ -1,26 +1,18 @@
-"""Write a finite class's certificate, and hand the class to the checker."""
+"""Write a finite class's bounds as a certificate has them, and hand the class to the checker."""
 
 from collections.abc import Iterator, Mapping, Sequence
 
-from ..certificate import Certificate
-from ..checker.claims import FORMAT, VERSION
-from ..checker.fields import Json
+from ..bounds import Shattered, UpperBound
+from ..certificate import certificate_of, class_field, contents
+from ..checker.fields import CHECKED, Json
 from ..checker.set_system import KIND, Findings, SetSystem, check_set_system
 from .finite_class import FiniteClass, labels_of_member
 from .search.problem import Test
 from .traces import witnesses_of
 
 
-def check(certificate: Json, finite: FiniteClass | None) -> Findings:
-    """What the checker derives, with the input or without it. It may raise Rejected."""
-    if finite is None:
-        return check_set_system(certificate, None)
-    members = _Members(finite)
-    system = SetSystem(set(members.points), members.labels, members, finite.sha256)
-    return check_set_system(certificate, system)
-
-
-def finite_field(finite: FiniteClass) -> Json:
+@class_field.register
+def _(finite: FiniteClass) -> Json:
     return {
         "kind": KIND,
         "form": finite.form,
@@ -31,20 +23,30 @@ def finite_field(finite: FiniteClass) -> Json:
     }
 
 
-def certified(
-    finite: FiniteClass, shattered: Sequence[Test] | None, upper: Json | None = None
-) -> tuple[Certificate, Findings]:
-    lower = None if shattered is None else _lower(finite, shattered)
-    header = {"format": FORMAT, "version": VERSION, "measure": finite.measure}
-    data = header | {"class": finite_field(finite), "lower": lower, "upper": upper}
-    return Certificate(data), check(data, finite)
+class Certifier:
+    """Each method raises Rejected unless the checker agrees."""
 
+    def __init__(self, finite: FiniteClass) -> None:
+        self._finite, members = finite, _Members(finite)
+        self._system = SetSystem(set(members.points), members.labels, members, finite.sha256)
 
-def _lower(finite: FiniteClass, shattered: Sequence[Test]) -> Json:
-    lower: Json = {"kind": "members", "points": [str(finite.points[p]) for p, *_ in shattered]}
-    if finite.measure == "natarajan":
-        lower["labels"] = [[str(finite.labels[code]) for code in pair] for _, *pair in shattered]
-    return lower | {"witnesses": [str(finite.members[m]) for m in witnesses_of(finite, shattered)]}
+    def check(self, certificate: Json) -> Findings:
+        return check_set_system(certificate, self._system)
+
+    def shattered(self, tests: Sequence[Test]) -> Shattered:
+        finite = self._finite
+        points = tuple(finite.points[point] for point, *_ in tests)
+        lower: Json = {"kind": "members", "points": list(map(str, points))}
+        if finite.measure == "natarajan":
+            lower["labels"] = [[str(finite.labels[code]) for code in pair] for _, *pair in tests]
+        lower["witnesses"] = [str(finite.members[m]) for m in witnesses_of(finite, tests)]
+        self.check(contents(certificate_of(finite, lower, None, finite.measure)))
+        return Shattered(points, CHECKED, lower)
+
+    def counted(self, value: int, reason: str) -> UpperBound:
+        upper = {"kind": "counting", "value": value}
+        self.check(contents(certificate_of(self._finite, None, upper, self._finite.measure)))
+        return UpperBound(value, CHECKED, reason, upper)
 
 
 class _Members(Mapping[str, Mapping[str, str]]):

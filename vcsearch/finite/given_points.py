@@ -1,13 +1,13 @@
 """Whether a finite class shatters given points."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 
 import numpy as np
 
-from ..certificate import Certificate
+from ..bounds import Shattered
 from ..runtime.workers import Workers
-from .certifying import certified
+from .certifying import Certifier
 from .finite_class import FiniteClass, codes_at
 from .search.natarajan import Natarajan
 from .search.problem import Test
@@ -19,13 +19,10 @@ _STEPS = 2**12  # in the first slice of a search
 
 @dataclass(frozen=True)
 class Outcome:
-    """The points are shattered if there is a certificate.
+    """If the points are not shattered and there are two labels, no member gives the labeling
+    `impossible`, nor even its labels at the places in `conflict`."""
 
-    Otherwise, with two labels, no member gives the labeling `impossible`, nor even its labels at
-    the places in `conflict`. With more labels, no single labeling is to blame.
-    """
-
-    certificate: Certificate | None = field(default=None, repr=False)
+    shattered: Shattered | None = None
     impossible: tuple[int, ...] | None = None
     conflict: tuple[int, ...] | None = None
 
@@ -37,10 +34,10 @@ def shattering(finite: FiniteClass, points: Sequence[int]) -> Outcome:
         tests = _pairs_of_labels(codes)
         if tests is None:
             return Outcome()
-        return Outcome(certified(finite, [(points[i], no, yes) for i, no, yes in tests])[0])
+        return Outcome(Certifier(finite).shattered([(points[i], no, yes) for i, no, yes in tests]))
     labeling = _missing(codes)
     if labeling is None:
-        return Outcome(certified(finite, [(point, 0, 1) for point in points])[0])
+        return Outcome(Certifier(finite).shattered([(point, 0, 1) for point in points]))
     conflict = list(range(len(labeling)))
     for dropped in range(len(labeling)):
         rest = [i for i in conflict if i != dropped]

@@ -5,13 +5,12 @@ import numbers
 from dataclasses import dataclass, replace
 
 from hypothesis_classes import HypothesisClass, InputError
-from hypothesis_classes.spec import resolve
 
 from ..finite import FiniteClass, distinct_members
 from ..questions.dimension import dimension
 from ..questions.options import check_options, check_whole
 from ..questions.stopping import CUT_SHORT, why_cut_short
-from ..questions.targets import AnyClass, Subject, finite_of
+from ..questions.targets import AnyClass, Subject, class_of
 from ..runtime.clock import seconds_left, time_limit
 from .class_size import counted_size, size_ceiling
 from .sides import sides_of
@@ -49,7 +48,7 @@ def capacity_from(
         raise InputError("give either a class, or its dimension (vc) or number of members (size)")
     if spec is not None:
         with time_limit(time):
-            return capacity_of(finite_of(spec) or resolve(spec), jobs)
+            return capacity_of(class_of(spec), jobs)
     found = Capacity()
     if vc is not None:
         check_whole("vc", vc, 0, MAX_DIMENSION)

@@ -4,14 +4,16 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field
 from fractions import Fraction
 
-from hypothesis_classes import HypothesisClass, InputError, parse
+from hypothesis_classes import HypothesisClass, InputError
 from hypothesis_classes.formula.rationals import Number
 from hypothesis_classes.spec import Spec
 
 from ..notebook import Displayed
 from ..questions.options import check_options, check_whole
 from ..questions.stopping import CUT_SHORT, why_cut_short
+from ..questions.targets import formula_of
 from ..runtime.clock import time_limit
+from ..runtime.doubts import with_warnings
 from .bounds import probability
 from .capacity import capacity_in_passing
 from .data.reading import read_examples, read_unlabelled
@@ -59,6 +61,7 @@ def sample_of(learned: Learned) -> Sample:
     return learned._sample
 
 
+@with_warnings
 def learn(
     spec: Spec,
     data: object,
@@ -83,7 +86,7 @@ def learn(
     check_whole("seed", seed, 0)
     confidence = probability("delta", delta)
     with time_limit(time):
-        stated = parse(spec)
+        stated = formula_of(spec)
         examples = read_examples(data, stated.definition, label, features, positive)
         fit, space = Fit(stated.definition, examples.sample), None
         capacity = capacity_in_passing(stated, jobs)

@@ -9,6 +9,7 @@ from hypothesis_classes import InputError
 from ..notebook import Displayed
 from ..questions.options import check_whole
 from ..questions.targets import Subject
+from ..runtime.doubts import with_warnings
 from . import bounds
 from .bounds import Bound, float_above, ln, log_growth, precise, probability
 from .capacity import Capacity, capacity_from
@@ -40,6 +41,7 @@ class Risk(Displayed):
     warnings: tuple[str, ...]
 
 
+@with_warnings
 def risk(
     spec: Subject | None = None,
     /,

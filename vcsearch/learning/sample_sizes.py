@@ -6,6 +6,7 @@ from fractions import Fraction
 
 from ..notebook import Displayed
 from ..questions.targets import Subject
+from ..runtime.doubts import with_warnings
 from . import bounds
 from .bounds import Bound, ln, log_growth, necessary_size, precise, probability, real, size_above
 from .capacity import Capacity, capacity_from
@@ -21,8 +22,10 @@ class Samples(Displayed):
     bounds: dict[str, Bound]
     best: dict[str, str]
     missing: dict[str, str]
+    warnings: tuple[str, ...] = ()
 
 
+@with_warnings
 def samples(
     spec: Subject | None = None,
     /,

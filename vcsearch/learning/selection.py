@@ -7,14 +7,16 @@ from fractions import Fraction
 
 import numpy as np
 
-from hypothesis_classes import HypothesisClass, InputError, parse
+from hypothesis_classes import HypothesisClass, InputError
 from hypothesis_classes.formula.rationals import Number
 from hypothesis_classes.spec import Spec
 
 from ..notebook import Displayed
 from ..questions.options import check_options, check_whole
-from ..reading.faults import counted
+from ..questions.targets import formula_of
 from ..runtime.clock import OutOfTime, seconds_left, time_limit
+from ..runtime.doubts import with_warnings
+from ..words import counted
 from .bounds import probability
 from .capacity import Capacity, capacity_in_passing
 from .data.reading import read_examples, require_inside
@@ -60,6 +62,7 @@ class Selection(Displayed):
     warnings: tuple[str, ...]
 
 
+@with_warnings
 def select(
     specs: Sequence[Spec],
     data: object,
@@ -85,7 +88,7 @@ def select(
     if isinstance(specs, str) or not isinstance(specs, Sequence) or not specs:
         raise InputError("give a list of classes to choose among")
     with time_limit(time):
-        classes = list(map(parse, specs))
+        classes = list(map(formula_of, specs))
         if len({len(stated.point) for stated in classes}) > 1:
             raise InputError("the classes differ in their number of coordinates")
         examples = read_examples(data, classes[0].definition, label, features, positive)

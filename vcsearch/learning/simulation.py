@@ -7,7 +7,7 @@ from fractions import Fraction
 
 import numpy as np
 
-from hypothesis_classes import InputError, parse
+from hypothesis_classes import InputError
 from hypothesis_classes.formula.definition import Definition
 from hypothesis_classes.formula.rationals import Number
 from hypothesis_classes.spec import Spec
@@ -16,9 +16,11 @@ from ..notebook import Displayed
 from ..oracles.base import Witness
 from ..questions.options import check_options, check_whole
 from ..questions.stopping import CUT_SHORT, why_cut_short
+from ..questions.targets import formula_of
 from ..reading.cells import number
 from ..reading.faults import at, listed
 from ..runtime.clock import OutOfTime, check_time, time_limit
+from ..runtime.doubts import with_warnings
 from .bounds import Bound, probability
 from .capacity import Capacity, capacity_in_passing
 from .data.sample import Rows, Sample
@@ -72,8 +74,10 @@ class Simulation(Displayed):
     measured: int | None
     rows: tuple[SimulationRow, ...]
     stopped: str  # "complete", "time" or "interrupted"
+    warnings: tuple[str, ...] = ()
 
 
+@with_warnings
 def simulate(
     spec: Spec,
     /,
@@ -102,7 +106,7 @@ def simulate(
     accuracy, confidence = probability("epsilon", epsilon), probability("delta", delta)
     rng = np.random.default_rng(int(seed))
     with time_limit(time):
-        stated = parse(spec)
+        stated = formula_of(spec)
         try:
             world = population(stated.definition, distribution, accuracy, rng)
             chosen, world = _labelled(stated.definition, world, target, rng)

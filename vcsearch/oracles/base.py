@@ -11,12 +11,12 @@ import numpy as np
 from numpy.typing import NDArray
 
 from hypothesis_classes import InputError
-from hypothesis_classes.formula.definition import Definition, Point
+from hypothesis_classes.formula.definition import Definition
+from hypothesis_classes.formula.definition import Points as Points
 from hypothesis_classes.formula.rationals import Number
 
 from ..runtime.clock import check_time
 
-Points = tuple[Point, ...]
 Masks = NDArray[Any]  # distinct labelings: int64 up to WORD points, Python integers beyond
 Words = NDArray[np.int64]  # a row per labeling, with WORD points to an entry
 Witness = dict[str, Number]  # a parameter that is left out may have any value

@@ -9,6 +9,7 @@ import time
 from dataclasses import dataclass
 from random import Random
 
+from ..bounds import NearMiss
 from ..oracles.base import Points
 from ..runtime.clock import check_time
 from .moves import Layout
@@ -16,14 +17,6 @@ from .target import Target
 
 _SOFTENING = 2  # orbits added to both costs, so that a set that misses one can still move
 _AMBITION = 1.15  # far from the goal, labelings count as missing up to this multiple of the best
-
-
-@dataclass(frozen=True)
-class Miss:
-    """A point set that was not shown to be shattered, and how many labelings were found."""
-
-    points: Points
-    labelings: int
 
 
 @dataclass
@@ -35,14 +28,14 @@ class Chain:
     random: Random
     step: int = 0
     labelings: int = 0
-    best: Miss | None = None  # by the oracle's estimate
+    best: NearMiss | None = None  # by the oracle's estimate
 
     def advance(self, target: Target, goal: int, pause: float) -> bool:
         """Go on until the moment given, or return True at the chain's end or at the goal."""
         domain, score = target.domain, target.oracle.score
         if not self.best:
             self.labelings = score(self.points)
-            self.best = Miss(self.points, self.labelings)
+            self.best = NearMiss(self.points, self.labelings)
         while self.step < self.length and self.labelings < goal:
             check_time()
             if points := self.layout.moved(self.points, domain, self.random):
@@ -53,7 +46,7 @@ class Chain:
                 if (labelings := score(points, least)) >= least:
                     self.points, self.labelings = points, labelings
                     if labelings >= self.best.labelings:
-                        self.best = Miss(points, labelings)
+                        self.best = NearMiss(points, labelings)
             self.step += 1
             if time.monotonic() > pause:
                 return False

@@ -3,8 +3,9 @@
 import math
 from collections.abc import Sequence
 from functools import cached_property, lru_cache
+from itertools import product
 
-from hypothesis_classes.formula.definition import Definition, Point
+from hypothesis_classes.formula.definition import Definition, Point, Points
 from hypothesis_classes.formula.evaluation import evaluator
 from hypothesis_classes.formula.normal_form import defined
 from hypothesis_classes.formula.rationals import Number, exact
@@ -28,6 +29,12 @@ class Domain:
         """At least the number of points."""
         sizes = [axis.size for axis in self.axes]
         return 0 if 0 in sizes else math.inf if math.inf in sizes else math.prod(sizes)
+
+    def listed(self, most: int) -> Points:
+        """All its points, or none if there may be more than so many."""
+        if self.size > most:
+            return ()
+        return tuple(filter(self.definition.contains, product(*(a.values() for a in self.axes))))
 
     def snapped(self, coordinates: Sequence[Number]) -> Point | None:
         """A point of the domain for these coordinates: moved onto its equations, if it has any."""

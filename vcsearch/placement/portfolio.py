@@ -10,13 +10,14 @@ from contextlib import suppress
 from dataclasses import dataclass, field
 from random import Random
 
+from ..bounds import NearMiss, Shattered
 from ..oracles.base import Points
 from ..runtime.clock import OutOfTime, check_time
-from .annealing import Chain, Miss
+from .annealing import Chain
 from .moves import Layout
 from .shrinking import tidy
 from .starts import Start, plain_start, symmetric_start
-from .target import Shattered, Target
+from .target import Target
 
 SOLVER_CALLS = 4  # for the last missing labelings of one set
 _TEMPERATURES = (0.03, 0.06, 0.1)
@@ -38,7 +39,7 @@ class _Lead:
     """A good set, and the steps that have been spent on it."""
 
     layout: Layout
-    best: Miss
+    best: NearMiss
     steps: int
 
 
@@ -50,7 +51,7 @@ class Portfolio:
     goal: int  # labelings
     seed: str
     shattered: Shattered | None = None
-    nearest: Miss | None = None  # by the oracle's exact decision
+    nearest: NearMiss | None = None  # by the oracle's exact decision
     finished: int = 0  # chains
     steps: int = 0  # of the finished chains
     _starts: int = 0
@@ -125,7 +126,7 @@ class Portfolio:
         self._leads = sorted(self._leads, key=self._staleness)[:_KEPT]
         self._chain, self.finished, self.steps = None, self.finished + 1, self.steps + chain.length
 
-    def _confirmed(self, guess: Miss) -> Miss:
+    def _confirmed(self, guess: NearMiss) -> NearMiss:
         """Decide a set exactly if it may be the nearest yet, and lower an estimate that is high."""
         near = self.goal - guess.labelings <= SOLVER_CALLS
         better = not self.nearest or guess.labelings > min(self.nearest.labelings, self.goal - 1)
@@ -137,5 +138,5 @@ class Portfolio:
         self._doubtful |= found > guess.labelings or traces.undecided(1 << self.size) > 0
         self.shattered = self.target.certified(points, traces)
         if not self.nearest or found > self.nearest.labelings:
-            self.nearest = Miss(points, found)
-        return Miss(guess.points, min(found, guess.labelings))
+            self.nearest = NearMiss(points, found)
+        return NearMiss(guess.points, min(found, guess.labelings))

@@ -1,111 +1,116 @@
-"""Grow a shattered set one point at a time: structured sets first, then annealing."""
+"""Grow a shattered set one point at a time: constructions, structured sets, then annealing."""
 
 import math
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Generator, Iterator
 from functools import partial
 
-from hypothesis_classes.formula.definition import Point
+from hypothesis_classes.formula.definition import Point, Points
 
-from ..oracles.base import Points
+from ..bounds import Bounds, LowerSource, NearMiss, Shattered
+from ..lower import is_listed
 from ..runtime.clock import check_time
 from ..runtime.workers import Workers
-from .annealing import Miss
 from .portfolio import SOLVER_CALLS, Portfolio
 from .shrinking import shrunk
 from .structured import structured_sets
-from .target import Shattered, Target
+from .target import Target
 
 _CHAINS_BEFORE_SHRINKING = 2  # a set that is soon outgrown is not worth shrinking
 _LABELINGS_A_MICROSECOND = 100  # that a step goes through, on top of its fixed cost
 _ROUND_SECONDS = 0.25  # that portfolios run before their results are compared
+_PREFIX_STRIDE = 3  # points; so all prefixes together cost a seventh of the whole set
 
 
-class Search:
-    def __init__(self, target: Target, seed: int) -> None:
-        self.target, self._seed = target, seed
-        self.best: Shattered | None = None
-        self.nearest: Miss | None = None  # among sets with one point more
+class Placement(LowerSource):
+    """The source of lower bounds for a formula or a black box. `start` holds the user's points."""
+
+    def __init__(
+        self, target: Target, known: Bounds, start: Points, seed: int, jobs: int | None
+    ) -> None:
+        self._target, self._known, self._seed, self._jobs = target, known, seed, jobs
+        self._start = start[: target.most_listed]
         self._shrunk: Shattered | None = None
-        self._hint: Points = ()  # the user's points, if they are not shattered
+        self._empty = "no-hypothesis"
 
-    @property
-    def size(self) -> int:
-        return len(self.best.points) if self.best else -1
+    def rounds(self, lend: Callable[[int], None]) -> Generator[None, None, None]:
+        target, known = self._target, self._known
+        if not self._offer((), math.inf) and not known.lower:
+            self._empty = self._empty if target.oracle.decide(()).undecided(1) else "empty"
+            return
+        if constructed := target.constructed(known.size + 1, known.most):
+            known.report(constructed)
+        self._resume()
+        yield
+        with target.workers(self._jobs) as workers:
+            while (size := known.size) < min(target.most_listed, target.domain.size):
+                for points in structured_sets(target.domain, size + 1):
+                    self.consider(points)
+                    yield
+                if known.size == size:
+                    yield from self._anneal(workers, lend)
 
-    def offer(self, points: Points, calls: float = SOLVER_CALLS) -> bool:
-        """Adopt the set if it proves to be shattered."""
-        traces = self.target.oracle.decide(points, calls)
-        if shattered := self.target.certified(points, traces):
-            self.adopt(shattered)
-        else:
-            self._note(Miss(points, len(traces.realised)))
-        return shattered is not None
+    def ending(self, cut_short: str | None) -> str:
+        size, target = self._known.size, self._target
+        if size < 1 and target.failure:
+            return target.failure
+        if cut_short or size < 0:
+            return cut_short or self._empty
+        return "size-limit" if size >= target.most_listed else "domain"
 
     def consider(self, points: Points) -> None:
         """Offer a guess, unless the oracle's estimate speaks against it."""
-        fits = self.size < len(points) <= self.target.most_listed
-        allowed = fits and all(map(self.target.domain.definition.contains, points))
-        if allowed and self.target.oracle.score(points) == 1 << len(points):
-            self.offer(points)
+        fits = self._known.size < len(points) <= self._target.most_listed
+        allowed = fits and all(map(self._target.domain.definition.contains, points))
+        if allowed and self._target.oracle.score(points) == 1 << len(points):
+            self._offer(points)
 
-    def resume(self, points: Points) -> None:
+    def tidy(self) -> None:
+        best = self._known.lower
+        if best and best is not self._shrunk and is_listed(best.proof):
+            smaller = shrunk(best.points, self._target.domain, self._target.oracle)
+            if smaller != best.points:
+                self._offer(tuple(sorted(smaller)))
+            self._shrunk = self._known.lower
+
+    def _offer(self, points: Points, calls: float = SOLVER_CALLS) -> bool:
+        """Report the set, and return whether it proved to be shattered."""
+        traces = self._target.oracle.decide(points, calls)
+        shattered = self._target.certified(points, traces)
+        self._known.report(shattered or NearMiss(points, len(traces.realised)))
+        return shattered is not None
+
+    def _resume(self) -> None:
         """Take over the user's points, or as many of them as are shattered."""
-        points = points[: self.target.most_listed]
-        if len(points) > self.size and not self.offer(points, math.inf):
-            self._hint, kept = points, tuple[Point, ...]()
-            for point in points:
-                kept += (point,) * self.offer((*kept, point))
+        start, kept = self._start, tuple[Point, ...]()
+        # Some prefixes come first, in case the time runs out on the whole.
+        for size in reversed(range(len(start) - _PREFIX_STRIDE, self._known.size, -_PREFIX_STRIDE)):
+            self._offer(start[:size])
+        if len(start) > self._known.size and not self._offer(start, math.inf):
+            for point in start:
+                if self._offer((*kept, point)):
+                    kept += (point,)
 
-    def adopt(self, shattered: Shattered) -> None:
-        if len(shattered.points) > self.size:
-            self.nearest = None
-        if len(shattered.points) >= self.size:
-            self.best = shattered
-
-    def shrink(self) -> None:
-        if self.best and self.best is not self._shrunk and self.best.lower["kind"] != "affine":
-            smaller = shrunk(self.best.points, self.target.domain, self.target.oracle)
-            if smaller != self.best.points:
-                self.offer(tuple(sorted(smaller)))
-            self._shrunk = self.best
-
-    def rounds(self, workers: Workers, beside: Callable[[int], None]) -> Iterator[None]:
-        """Search, pausing often, until no larger set could be certified.
-
-        While it is stuck, `beside` is lent about as many microseconds as the search takes.
-        """
-        while (size := self.size) < min(self.target.most_listed, self.target.domain.size):
-            for points in structured_sets(self.target.domain, size + 1):
-                self.consider(points)
-                yield
-            if self.size == size:
-                yield from self._anneal(workers, beside)
-
-    def _anneal(self, workers: Workers, beside: Callable[[int], None]) -> Iterator[None]:
-        assert self.best
-        size, portfolios = self.size, list[Portfolio]()
-        start = self._hint[: size + 1] if len(self._hint) > size else self.best.points
-        fresh = partial(Portfolio, self.target, start, size + 1, 2 << size)
-        while self.size == size:
+    def _anneal(self, workers: Workers, lend: Callable[[int], None]) -> Iterator[None]:
+        known, portfolios = self._known, list[Portfolio]()
+        assert known.lower
+        size = known.size
+        start = self._start[: size + 1] if len(self._start) > size else known.lower.points
+        fresh = partial(Portfolio, self._target, start, size + 1, 2 << size)
+        while known.size == size:
             check_time()
             if portfolios and portfolios[0].finished >= _CHAINS_BEFORE_SHRINKING:
-                self.shrink()
+                self.tidy()
             while len(portfolios) < workers.width:
                 portfolios.append(fresh(f"{self._seed} {len(portfolios)}"))
             # Without workers, turns go by counted steps, so that the run is repeatable.
             chains, steps = math.inf if len(portfolios) > 1 else 1, portfolios[0].steps
             tasks = [partial(one.advanced, _ROUND_SECONDS, chains) for one in portfolios]
-            portfolios = list(workers.map(tasks, partial(beside, int(1e6 * _ROUND_SECONDS))))
+            portfolios = list(workers.map(tasks, partial(lend, int(1e6 * _ROUND_SECONDS))))
             for portfolio in portfolios:
-                self._note(portfolio.nearest)
-                if portfolio.shattered:
-                    self.adopt(portfolio.shattered)
+                if event := portfolio.shattered or portfolio.nearest:
+                    known.report(event)
             yield
-            if self.size == size and len(portfolios) == 1 and portfolios[0].steps > steps:
-                each = self.target.oracle.microseconds + (2 << size) // _LABELINGS_A_MICROSECOND
-                beside(each * (portfolios[0].steps - steps))
+            if known.size == size and len(portfolios) == 1 and portfolios[0].steps > steps:
+                each = self._target.oracle.microseconds + (2 << size) // _LABELINGS_A_MICROSECOND
+                lend(each * (portfolios[0].steps - steps))
                 yield
-
-    def _note(self, miss: Miss | None) -> None:
-        if miss and len(miss.points) == self.size + 1:
-            self.nearest = max(self.nearest or miss, miss, key=lambda m: m.labelings)

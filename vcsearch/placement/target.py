@@ -1,27 +1,23 @@
 """All that a search needs of a class: its domain, its oracle, and a way to certify a set."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import ClassVar, Protocol
 
 from hypothesis_classes.formula.definition import Definition
+from hypothesis_classes.rule import Rule
 
-from ..certificate import written
-from ..checker.claims import shattered_points
-from ..checker.fields import Json
+from ..bounds import Shattered
+from ..checker.fields import CHECKED
 from ..checker.witnesses import most_listed
+from ..lower import checked, witnesses
 from ..oracles.base import Oracle, Points, Traces
 from ..oracles.choice import oracle_for
 from ..runtime.clock import check_time
 from ..runtime.workers import Workers
+from .constructions.choice import best_construction
 from .domain import Domain, domain_of
 
 MAX_LISTED_NUMBERS = 2**22  # in a list of witnesses, so that writing it takes about a second
-
-
-@dataclass(frozen=True)
-class Shattered:
-    points: Points
-    lower: Json  # the certificate's field
 
 
 class Target(Protocol):
@@ -34,7 +30,10 @@ class Target(Protocol):
     @property
     def evidence(self) -> str: ...
     @property
-    def warnings(self) -> tuple[str, ...]: ...
+    def failure(self) -> str | None: ...
+    def constructed(
+        self, least: int, most: float, given: Points | None = None
+    ) -> Shattered | None: ...
     def workers(self, jobs: int | None) -> Workers: ...
     def certified(self, points: Points, traces: Traces) -> Shattered | None: ...
     def counted(self, points: Points, traces: Traces) -> int: ...
@@ -46,8 +45,15 @@ class FormulaTarget:
 
     definition: Definition
     forced: str | None = None
-    evidence: ClassVar[str] = "checked"
-    warnings: ClassVar[tuple[str, ...]] = ()
+    suggested: Rule | None = field(default=None, compare=False)
+    evidence: ClassVar[str] = CHECKED
+    failure: ClassVar[None] = None
+
+    def constructed(self, least: int, most: float, given: Points | None = None) -> Shattered | None:
+        """The largest set that needs no search; with `given`, those points or none."""
+        if self.forced or (given and len(given) > len(self.definition.parameters) + 1):
+            return None
+        return best_construction(self.domain, self.suggested, least, most, given)
 
     def workers(self, jobs: int | None) -> Workers:
         return Workers(jobs)
@@ -85,7 +91,6 @@ class FormulaTarget:
             witness = traces.witness(mask)
             rows.append([witness.get(name, 0) for name in self.definition.parameters])
         try:
-            lower = {"kind": "witnesses", "points": written(points), "witnesses": written(rows)}
-            return Shattered(shattered_points(self.definition, lower, check_time), lower)
+            return checked(self.definition, witnesses.proof(points, rows), check_time)
         except ValueError:  # too many digits for Python to print, or for the checker
             return None

@@ -1,9 +1,9 @@
 """A black box as the target of a search."""
 
+from ..bounds import Shattered
 from ..checker.fields import Rejected
 from ..oracles.base import Points, Traces
 from ..placement.domain import domain_of
-from ..placement.target import Shattered
 from ..runtime.workers import Workers
 from .host import Host
 from .oracles import Drawing, Fitting, Reproduced
@@ -22,8 +22,11 @@ class BlackBoxTarget:
         self.domain = domain_of(host.box.domain)
 
     @property
-    def warnings(self) -> tuple[str, ...]:
-        return self.host.warnings
+    def failure(self) -> str | None:
+        return self.host.failure
+
+    def constructed(self, least: int, most: float, given: Points | None = None) -> None:
+        return None
 
     def workers(self, jobs: int | None) -> Workers:
         """Threads are enough, since the black box has processes of its own."""
@@ -41,4 +44,4 @@ class BlackBoxTarget:
         except Rejected:
             self.host.note("was not repeatable", detail="take all chance from its `random`")
             return None
-        return Shattered(points, lower_of(points, recipes))
+        return Shattered(points, self.evidence, lower_of(points, recipes))

@@ -5,6 +5,7 @@ from collections.abc import Iterable
 from hypothesis_classes.formula.definition import Definition, Point
 from hypothesis_classes.formula.printing import text
 from hypothesis_classes.formula.rationals import divide
+from hypothesis_classes.formula.tree import is_partial
 
 from ..oracles.base import Points
 from ..points import point_text
@@ -24,7 +25,7 @@ def explained(definition: Definition, points: Points, conflict: Conflict) -> str
         return "No parameters meet `where`: the class is empty."
     if not (accepted and rejected):
         claim = f"No hypothesis {'accepts' if accepted else 'rejects'} {accepted or rejected}."
-    elif sum(label == 0 for label in conflict.values()) == 1:
+    elif list(conflict.values()).count(0) == 1 and not is_partial(definition.formula):
         claim = f"Every hypothesis that accepts {accepted} also accepts {rejected}."
     else:
         claim = f"No hypothesis accepts {accepted} but rejects {rejected}."

@@ -16,7 +16,14 @@ _PROBES, _PROBE_SIZE = 3, 3
 
 
 def check_class(spec: AnySpec, /, *, time: float = 20) -> None:
-    """Raise InputError at the first fault in a class. No step takes over `time` seconds.
+    """Raise InputError at the first fault in a class.
+
+    Args:
+        spec: A class, a black box, or a function that returns one.
+        time: Seconds that each step may take.
+
+    Raises:
+        InputError: The class varies, fails, shatters no point, or its certificate does not hold.
 
     >>> check_class("x: a <= x <= b")
     """
@@ -26,7 +33,7 @@ def check_class(spec: AnySpec, /, *, time: float = 20) -> None:
     if box := stated if isinstance(stated, BlackBox) else None:
         for points in islice(structured_sets(domain_of(box.domain), _PROBE_SIZE), _PROBES):
             _require_faultless(count(box, points, time=time))
-    result = dimension(stated, stop_at=1, time=time, jobs=1, progress=_require_faultless)
+    result = dimension(stated, stop_at=1, time=time, jobs=1)
     _require_faultless(result)
     if not result.lower:
         raise InputError(f"no point was found that gets both labels. {result.reason}")
@@ -38,5 +45,5 @@ def check_class(spec: AnySpec, /, *, time: float = 20) -> None:
 def _require_faultless(result: Count | Dimension) -> None:
     if result.stopped == "interrupted":
         raise KeyboardInterrupt
-    if result.warnings:
+    if result.warnings and isinstance(result.hypothesis_class, BlackBox):
         raise InputError("; ".join(result.warnings))

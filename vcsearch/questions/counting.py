@@ -7,20 +7,23 @@ from dataclasses import dataclass
 from functools import partial
 from typing import Any
 
-from hypothesis_classes import BlackBox, parse
+from hypothesis_classes import BlackBox, InputError
 from hypothesis_classes.formula.definition import Definition
 
-from .. import finite as finite_engine
+from .. import finite
+from ..checker.fields import SOLVER
+from ..finite import FiniteClass
 from ..notebook import Displayed
 from ..oracles.base import Points, Share, labels_of
 from ..oracles.choice import oracle_for
 from ..placement.target import FormulaTarget, Target
 from ..points import read_points
 from ..runtime.clock import OutOfTime, check_time, time_limit
+from ..runtime.doubts import warnings_so_far, with_warnings
 from ..runtime.workers import Workers
 from .options import check_options
 from .stopping import CUT_SHORT, why_cut_short
-from .targets import AnyClass, Subject, class_and_points, finite_of, opened
+from .targets import AnyClass, Subject, class_of, opened, sized_for, space_of
 
 
 @dataclass(frozen=True)
@@ -36,6 +39,7 @@ class Count(Displayed):
     warnings: tuple[str, ...] = ()
 
 
+@with_warnings
 def count(
     spec: Subject,
     points: object,
@@ -48,25 +52,38 @@ def count(
 ) -> Count:
     """Count the labelings of the points. If cut short, all that were not found are undecided.
 
+    Args:
+        spec: A class, in any form that `dimension` takes.
+        points: A file, text as "0,0; 1,0", an array or a list; for a finite class, names.
+        time: Seconds to count, or None for no limit.
+        jobs: Workers; all cores by default.
+        oracle: Force "lp", "glop" or "cpsat", as a second opinion.
+        progress: Called with the count so far.
+
+    Returns:
+        How many labelings are realised, and how many are undecided.
+
+    Raises:
+        InputError: The spec, the points or an option cannot be used.
+
     >>> count("halfplanes", [(0, 0), (1, 0), (0, 1), (1, 1)]).labelings
     14
     """
     check_options(time=time, jobs=jobs, oracle=oracle)
-    if finite := finite_of(spec, oracle=oracle):
-        numbers = finite_engine.point_numbers(finite, points)
-        names = tuple(finite.points[number] for number in numbers)
-        return Count(
-            finite, names, finite_engine.count_traces(finite, numbers), 0, "complete", "solver"
-        )
     with time_limit(time):
-        stated, given = class_and_points(spec, points)
+        stated = class_of(sized_for(spec, points), oracle=oracle)
+        if isinstance(stated, FiniteClass):
+            numbers = finite.point_numbers(stated, points)
+            names = tuple(stated.points[number] for number in numbers)
+            return Count(stated, names, finite.count_traces(stated, numbers), 0, "complete", SOLVER)
+        given = read_points(points, space_of(stated))
         distinct = tuple(dict.fromkeys(given))  # a repeated point adds only impossible labelings
         found, undecided, stopped = 0, 0, "complete"
-        evidence = "replayed" if isinstance(stated, BlackBox) else "solver"
+        evidence = "replayed" if isinstance(stated, BlackBox) else SOLVER
 
         def so_far(why: str | None) -> Count:
             left_open = undecided if why == "complete" else 2 ** len(distinct) - found
-            return Count(stated, given, found, left_open, why, evidence, target.warnings)
+            return Count(stated, given, found, left_open, why, evidence, warnings_so_far())
 
         with opened(stated, oracle) as target:
             try:
@@ -109,15 +126,26 @@ def labelings(
 ) -> Iterator[tuple[tuple[Any, ...], Any]]:
     """Yield each realised labeling once, with a witness. It warns if some stay undecided.
 
-    A witness maps parameters to values; for a finite class it is a member's name.
+    Args:
+        spec: A class, in any form that `dimension` takes but a black box.
+        points: As for `count`.
+        oracle: Force "lp", "glop" or "cpsat", as a second opinion.
+
+    Returns:
+        Pairs of labels and a witness: the parameters' values, or a finite class's member.
+
+    Raises:
+        InputError: The spec, the points or the oracle cannot be used.
 
     >>> sorted(labelings("x: x >= t", [1, 2]))
     [((0, 0), {'t': 3}), ((0, 1), {'t': 2}), ((1, 1), {'t': 0})]
     """
     check_options(oracle=oracle)
-    if finite := finite_of(spec, oracle=oracle):
-        return finite_engine.labelings(finite, finite_engine.point_numbers(finite, points))
-    definition = parse(spec).definition
+    if isinstance(stated := class_of(spec, oracle=oracle), FiniteClass):
+        return finite.labelings(stated, finite.point_numbers(stated, points))
+    if isinstance(stated, BlackBox):
+        raise InputError(f"`{stated.spec:.200}` is a black box, and this needs a formula")
+    definition = stated.definition
     given = read_points(points, definition)
     batches = oracle_for(definition, oracle).stream(given)
 

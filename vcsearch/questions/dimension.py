@@ -1,25 +1,27 @@
 """What is the VC dimension of this class?"""
 
-import os
-from collections.abc import Callable
-from contextlib import suppress
+import math
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from dataclasses import dataclass, field
 from typing import Any
 
-from hypothesis_classes import BlackBox, HypothesisClass, InputError, subgraphs
-from hypothesis_classes.spec import resolve
+from hypothesis_classes import HypothesisClass
 
-from .. import finite as finite_engine
-from ..certificate import Certificate, certificate_of, contents
-from ..finite import FiniteClass
+from ..bounds import Bounds, LowerSource, NearMiss, UpperSource
+from ..certificate import Certificate, certificate_of
+from ..finite import Exhaustion, FiniteClass
 from ..notebook import Displayed
-from ..placement.target import FormulaTarget
-from ..points import read_points
+from ..placement.search import Placement
 from ..runtime.clock import time_limit
-from .bounding import Bounding, Start
-from .options import check_options, check_whole
-from .reasons import NearMiss, reason_for
-from .targets import AnyClass, Subject, finite_of, opened, space_of, typed_for_pseudo
+from ..runtime.doubts import warnings_so_far, with_warnings
+from ..upper.ladder import Ladder
+from .bounding import close_in
+from .listing import list_witnesses, require_listable
+from .options import check_options
+from .reasons import reason_for
+from .resuming import resume
+from .targets import AnyClass, Subject, class_of, opened
 
 
 @dataclass(frozen=True)
@@ -43,6 +45,7 @@ class Dimension(Displayed):
     warnings: tuple[str, ...] = ()
 
 
+@with_warnings
 def dimension(
     spec: Subject,
     /,
@@ -59,83 +62,88 @@ def dimension(
 ) -> Dimension:
     """Bound the dimension from both sides. Ctrl-C returns the best found so far.
 
-    `start` is a certificate or points to resume from. With `pseudo`, the spec is a typed formula
-    that is a number. `all_witnesses` lists them where a rule would do. `progress` is called with
-    the result so far whenever it improves.
+    Args:
+        spec: A spec, a class, a black box or classifier, or a table, sets or a graph.
+        time: Seconds to search, or None for no limit.
+        stop_at: Stop once so many points are shattered.
+        jobs: Workers; all cores by default.
+        seed: With one job, equal seeds give equal results.
+        oracle: Force "lp", "glop" or "cpsat", as a second opinion.
+        start: A certificate or points to resume from, or the file of either.
+        pseudo: The spec is a typed formula that is a number: find its pseudo-dimension.
+        all_witnesses: List the witnesses where a rule would do.
+        progress: Called with the result so far whenever it improves.
+
+    Returns:
+        Both bounds with their evidence, the shattered points, and the certificate.
+
+    Raises:
+        InputError: The spec or an option cannot be used.
 
     >>> result = dimension("x: a <= x <= b")
     >>> result.lower, result.upper
     (2, 2)
     """
-    check_options(time=time, jobs=jobs, oracle=oracle)
-    check_whole("seed", seed, -(2**63))
-    if stop_at is not None:
-        check_whole("stop_at", stop_at, 0)
+    check_options(time=time, jobs=jobs, oracle=oracle, seed=seed, stop_at=stop_at)
+    known, goal = Bounds(), math.inf if stop_at is None else stop_at
     with time_limit(time):
-        if finite := finite_of(spec, oracle=oracle, start=start, pseudo=pseudo):
-            return _of_finite(finite, stop_at, jobs, int(seed), progress)
-        stated = subgraphs(typed_for_pseudo(spec)) if pseudo else resolve(spec)
-        measure = "pseudo" if pseudo else "vc"
-        resumed = _resumed(start, stated)
-        with opened(stated, oracle, int(seed)) as target:
-            bounding = Bounding(stated, target, int(seed))
+        stated = class_of(spec, pseudo=pseudo, oracle=oracle, start=start)
+        measure = "pseudo" if pseudo else getattr(stated, "measure", "vc")
+        listed = (
+            stated.definition if all_witnesses and isinstance(stated, HypothesisClass) else None
+        )
 
-            def report() -> None:
-                if progress:
-                    progress(_result(stated, measure, bounding, None))
+        def so_far() -> None:
+            if listed:
+                require_listable(listed, min(known.size, goal))
+            if progress:
+                progress(_result(stated, measure, known, None))
 
-            stopped = bounding.run(resumed, stop_at, jobs, report, listed=all_witnesses)
-    fruitless = bounding.search.size < 1 and stopped not in ("stop-at", "interrupted")
-    if fruitless and not isinstance(target, FormulaTarget):  # then a black box's faults are why
-        stopped = target.host.failure or stopped
-    return _result(stated, measure, bounding, stopped)
-
-
-def _of_finite(
-    finite: FiniteClass,
-    stop_at: int | None,
-    jobs: int | None,
-    seed: int,
-    progress: Callable[[Dimension], object] | None,
-) -> Dimension:
-    def result(found: finite_engine.Bounds) -> Dimension:
-        return Dimension(finite, finite.measure, nearest=None, **vars(found))
-
-    report = (lambda found: progress(result(found))) if progress else None
-    return result(
-        finite_engine.bounds(finite, jobs=jobs, seed=seed, stop_at=stop_at, progress=report)
-    )
+        with _sources(stated, known, start, oracle, int(seed), jobs) as (search, ladder):
+            cut_short = close_in(known, search, ladder, goal, so_far)
+            if listed and not cut_short:
+                cut_short = list_witnesses(listed, known, stop_at)
+            if cut_short == "interrupted" or (cut_short and listed):
+                stopped = cut_short
+            elif known.exact or known.size >= goal:
+                stopped = "exact" if known.exact else "stop-at"
+            else:
+                stopped = search.ending(cut_short)
+    return _result(stated, measure, known, stopped)
 
 
-def _resumed(start: object, stated: HypothesisClass | BlackBox) -> Start:
-    """The points to start from, and if they come from a certificate, its lower bound."""
-    if isinstance(start, str | os.PathLike) and os.path.isfile(start):
-        with suppress(InputError):  # then it is a file of points
-            start = Certificate.load(start)
-    if not isinstance(start, Certificate):
-        return () if start is None else read_points(start, space_of(stated)), None
-    return read_points(contents(start), space_of(stated)), contents(start).get("lower")
+@contextmanager
+def _sources(
+    stated: AnyClass, known: Bounds, start: object, oracle: str | None, seed: int, jobs: int | None
+) -> Iterator[tuple[LowerSource, UpperSource]]:
+    if isinstance(stated, FiniteClass):
+        yield Exhaustion(stated, known, seed, jobs), UpperSource()
+        return
+    points = resume(start, stated, known)
+    formula = isinstance(stated, HypothesisClass)
+    with opened(stated, oracle, seed) as target:
+        ladder = Ladder(target.domain.definition, known) if formula else UpperSource()
+        yield Placement(target, known, points, seed, jobs), ladder
 
 
-def _result(
-    stated: HypothesisClass | BlackBox, measure: str, bounding: Bounding, stopped: str | None
-) -> Dimension:
-    search, upper = bounding.search, bounding.upper
-    best, miss = search.best, None if bounding.exact else search.nearest
-    nearest = NearMiss(miss.points, miss.labelings) if miss and miss.points else None
+def _result(stated: AnyClass, measure: str, known: Bounds, stopped: str | None) -> Dimension:
+    if stopped in ("empty", "no-hypothesis"):
+        known = Bounds()
+    lower, upper = known.lower, known.upper
+    nearest = known.nearest if lower and not known.exact else None
     return Dimension(
         hypothesis_class=stated,
         measure=measure,
-        lower=len(best.points) if best else None,
-        lower_evidence=search.target.evidence if best else None,
+        lower=known.size if lower else None,
+        lower_evidence=lower.evidence if lower else None,
         upper=upper.value if upper else None,
         upper_evidence=upper.evidence if upper else None,
-        reason=reason_for(search.size, upper, nearest, stopped),
+        reason=reason_for(known.size, upper, nearest, stopped),
         stopped=stopped,
-        points=best.points if best else (),
+        points=lower.points if lower else (),
         nearest=nearest,
         certificate=certificate_of(
-            stated, best.lower if best else None, upper.upper if upper else None, measure
+            stated, lower.proof if lower else None, upper.proof if upper else None, measure
         ),
-        warnings=search.target.warnings,
+        warnings=warnings_so_far(),
     )

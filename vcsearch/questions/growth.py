@@ -5,28 +5,33 @@ from collections.abc import Callable, Generator, Iterator
 from contextlib import closing, suppress
 from dataclasses import dataclass, replace
 from functools import partial
+from itertools import combinations
 from typing import Any
 
 from hypothesis_classes import HypothesisClass
-from hypothesis_classes.spec import resolve
+from hypothesis_classes.formula.definition import Definition
+from hypothesis_classes.formula.tree import is_partial
 
 from ..checker.arguments.counting import sauer
+from ..checker.fields import CHECKED, SOLVER
 from ..finite import FiniteClass, most_traces
 from ..notebook import Displayed
 from ..oracles.base import Points
 from ..placement.portfolio import Portfolio
 from ..placement.structured import structured_sets
-from ..placement.target import Target
-from ..runtime.clock import OutOfTime, check_time, time_limit
+from ..placement.target import FormulaTarget, Target
+from ..runtime.clock import OutOfTime, check_time, time_limit, timed
+from ..runtime.doubts import warnings_so_far, with_warnings
 from ..runtime.workers import Workers
 from ..upper.ceilings import ceilings
 from .dimension import Dimension, dimension
 from .options import check_options, check_whole
 from .stopping import CUT_SHORT, why_cut_short
-from .targets import AnyClass, Subject, finite_of, opened
+from .targets import AnyClass, Subject, class_of, opened
 
 MAX_POINTS = 60
 _DIMENSION_SHARE = 0.4  # of the time, for the dimension that Sauer's bound needs
+_MAX_SETS = 300  # of one size, that are all tried
 _PATIENCE = 40  # chains in a row that find nothing better, before a row is left as it is
 
 
@@ -55,6 +60,7 @@ class Growth(Displayed):
     warnings: tuple[str, ...] = ()
 
 
+@with_warnings
 def growth(
     spec: Subject,
     /,
@@ -67,27 +73,40 @@ def growth(
 ) -> Growth:
     """Bound the growth function for n = 1 to `up_to`. Ctrl-C returns the best found so far.
 
+    Args:
+        spec: A class, in any form that `dimension` takes.
+        up_to: The most points, up to 60.
+        time: Seconds to search, or None for no limit.
+        jobs: Workers; all cores by default.
+        seed: With one job, equal seeds give equal results.
+        progress: Called with the table so far whenever it improves.
+
+    Returns:
+        For each n, the most labelings found and a ceiling; and the dimension.
+
+    Raises:
+        InputError: The spec or an option cannot be used.
+
     >>> [row.lower for row in growth("intervals", up_to=4).rows]
     [2, 4, 7, 11]
     """
     check_options(time=time, jobs=jobs)
     check_whole("up_to", up_to, 1, MAX_POINTS)
     with time_limit(time):
-        stated = finite_of(spec) or resolve(spec)
+        stated = class_of(spec)
         share = _DIMENSION_SHARE * (time or 30)
         known = dimension(stated, time=share, stop_at=up_to, jobs=jobs, seed=seed)
         rows = _first_rows(known, up_to)
         exact = known.lower is not None and known.lower == known.upper
         break_point = known.upper + 1 if exact and known.upper is not None else None
-        warnings = list(known.warnings)
 
         def result(why: str | None) -> Growth:
-            return Growth(stated, tuple(rows), break_point, known, why, tuple(warnings))
+            return Growth(stated, tuple(rows), break_point, known, why, warnings_so_far())
 
         stopped = "interrupted" if known.stopped == "interrupted" else "stalled"
         try:
-            if stopped == "stalled":
-                with closing(_improvements(known, rows, warnings, jobs, seed)) as improvements:
+            if stopped == "stalled" and known.lower is not None:
+                with closing(_improvements(known, rows, jobs, seed)) as improvements:
                     for _ in improvements:
                         if progress:
                             progress(result(None))
@@ -109,53 +128,60 @@ def _first_rows(known: Dimension, up_to: int) -> list[GrowthRow]:
     rows = []
     for n, ceiling in enumerate(counted, 1):
         by_sauer = None if known.upper is None or known.measure != "vc" else sauer(known.upper, n)
-        upper, evidence = ceiling, "checked"
+        upper, evidence = ceiling, CHECKED
         if by_sauer is not None and by_sauer < ceiling:
             upper, evidence = by_sauer, str(known.upper_evidence)
         points = known.points[:n]
         lower = 0 if known.lower is None else 1 << len(points)
+        if len(points) < n and isinstance(stated, HypothesisClass) and _can_fall(stated.definition):
+            lower, points = 0, ()
         rows.append(GrowthRow(n, lower, known.lower_evidence, upper, evidence, by_sauer, points))
     return rows
 
 
+def _can_fall(definition: Definition) -> bool:
+    """Whether a further point can cost labelings, as hypotheses undefined there drop out."""
+    return is_partial(definition.formula)
+
+
 def _improvements(
-    known: Dimension, rows: list[GrowthRow], warnings: list[str], jobs: int | None, seed: int
+    known: Dimension, rows: list[GrowthRow], jobs: int | None, seed: int
 ) -> Generator[None, None, None]:
     """Better the rows in place, and pause after each step."""
     stated = known.hypothesis_class
     if not isinstance(stated, FiniteClass):
         with opened(stated, None, seed) as target, target.workers(jobs) as workers:
-            try:
-                yield from _improve(rows, target, workers, seed)
-            finally:
-                warnings += target.warnings
+            yield from _improve(rows, target, workers, seed)
         return
     for most in most_traces(stated, len(rows), dimension=known.upper, seed=seed):
         row = rows[most.n - 1]
         if most.lower > row.lower:
-            row = replace(row, lower=most.lower, lower_evidence="solver", points=most.points)
+            row = replace(row, lower=most.lower, lower_evidence=SOLVER, points=most.points)
         if most.upper < row.upper:
-            row = replace(row, upper=most.upper, upper_evidence="solver")
+            row = replace(row, upper=most.upper, upper_evidence=SOLVER)
         rows[most.n - 1] = row
         yield
 
 
 def _improve(rows: list[GrowthRow], target: Target, workers: Workers, seed: int) -> Iterator[None]:
     """Structured sets for every row, then turns of annealing for the rows still open."""
+    falls = _can_fall(target.domain.definition)
 
     def keep(points: Points) -> bool:
         row = rows[len(points) - 1]
         if target.oracle.score(points) <= row.lower:
             return False
         found = target.counted(points, target.oracle.decide(points, 0))
-        for n, later in enumerate(rows[len(points) - 1 :], len(points)):
-            if found > later.lower:  # more points get at least as many
-                rows[n - 1] = replace(later, lower=found, points=points)
+        for later in [row] if falls else rows[row.n - 1 :]:
+            if found > later.lower:
+                rows[later.n - 1] = replace(later, lower=found, points=points)
         return found > row.lower
 
     def is_open(n: int) -> bool:
-        return 0 < rows[n - 1].lower < rows[n - 1].upper and n <= target.domain.size
+        return rows[n - 1].lower < rows[n - 1].upper and n <= target.domain.size
 
+    if isinstance(target, FormulaTarget) and falls:
+        yield from _exhaust(rows, target)
     for n in range(1, len(rows) + 1):
         for points in structured_sets(target.domain, n) if is_open(n) else ():
             if is_open(n) and keep(points):
@@ -173,3 +199,22 @@ def _improve(rows: list[GrowthRow], target: Target, workers: Workers, seed: int)
                 idle[turned.size] = 0
                 yield
             check_time()
+
+
+def _exhaust(rows: list[GrowthRow], target: FormulaTarget) -> Iterator[None]:
+    """On a small domain, try every set. The whole domain stands for any larger size."""
+    domain = target.domain.listed(_MAX_SETS)
+    for row in list(rows) if domain else ():
+        size = min(row.n, len(domain))
+        if row.lower == row.upper or math.comb(len(domain), size) > _MAX_SETS:
+            continue
+        most = 0
+        for points in timed(combinations(domain, size)):
+            traces = target.oracle.decide(points)
+            most = max(most, len(traces.realised) + traces.undecided(1 << size))
+            if len(traces.realised) > row.lower or not row.points:
+                row = replace(row, lower=target.counted(points, traces), points=points)
+        rows[row.n - 1] = (
+            replace(row, upper=most, upper_evidence=SOLVER) if most < row.upper else row
+        )
+        yield

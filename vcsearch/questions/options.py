@@ -11,7 +11,17 @@ ORACLES = ("lp", "glop", "cpsat")
 MAX_JOBS = 1024
 
 
-def check_options(*, time: object = None, jobs: object = None, oracle: object = None) -> None:
+def check_options(
+    *,
+    time: object = None,
+    jobs: object = None,
+    oracle: object = None,
+    seed: object = 0,
+    stop_at: object = None,
+) -> None:
+    check_whole("seed", seed, -(2**63))
+    if stop_at is not None:
+        check_whole("stop_at", stop_at, 0)
     if time is not None and not (isinstance(time, numbers.Real) and float(time) > 0):
         raise InputError(f"time must be a positive number of seconds, not {time!r}")
     if jobs is not None:

@@ -1,10 +1,7 @@
 """Say what is known of a dimension, what is open, and why the work ended."""
 
-from dataclasses import dataclass
-
-from ..oracles.base import Points
-from ..reading.faults import counted
-from ..upper.bound import Bound
+from ..bounds import NearMiss, UpperBound
+from ..words import counted
 
 _ENDINGS = {
     "stop-at": "The search stopped at the size asked for.",
@@ -14,22 +11,14 @@ _ENDINGS = {
     "size-limit": "The witnesses of a larger set would be too many to list.",
     "domain": "The domain has no further point.",
     "no-hypothesis": "No hypothesis was found: none with rational parameters, or none at all.",
-    "empty": "A solver found that no parameters meet `where`: the class is empty.",
+    "empty": "The class is empty: it has no member, or a solver says that none meets `where`.",
     "crashed": "The black box raised errors or crashed, and shattered no point.",
     "hung": "The black box hung, and shattered no point.",
 }
 
 
-@dataclass(frozen=True)
-class NearMiss:
-    """The best set with one point more, and how many labelings it got. It proves nothing."""
-
-    points: Points
-    labelings: int
-
-
 def reason_for(
-    lower: int, upper: Bound | None, nearest: NearMiss | None, stopped: str | None
+    lower: int, upper: UpperBound | None, nearest: NearMiss | None, stopped: str | None
 ) -> str:
     """A `lower` of -1 says that no hypothesis is known."""
     if upper and upper.value == lower:

@@ -5,22 +5,24 @@ from dataclasses import dataclass, field
 from functools import partial
 from typing import Any
 
-from hypothesis_classes import BlackBox, HypothesisClass
 from hypothesis_classes.formula.definition import Point
 
 from .. import finite as finite_engine
+from ..bounds import Shattered
 from ..certificate import Certificate, certificate_of
+from ..checker.fields import CHECKED, SOLVER
 from ..finite import FiniteClass
 from ..notebook import Displayed
 from ..oracles.base import Oracle, Points, Traces, labels_of, mask_of
-from ..placement.rules.certifying import FEWEST_RULED, best_rule
-from ..placement.target import FormulaTarget, Shattered, Target
+from ..placement.target import FormulaTarget, Target
+from ..points import read_points
 from ..runtime.clock import OutOfTime, time_limit
+from ..runtime.doubts import with_warnings
 from ..structure.identities import identity
 from .conflicts import Conflict, explained
 from .options import check_options
 from .stopping import CUT_SHORT, why_cut_short
-from .targets import AnyClass, Subject, class_and_points, finite_of, opened, space_of
+from .targets import AnyClass, Subject, class_of, opened, sized_for, space_of
 
 _CUT = {"time": "The time limit was reached.", "interrupted": "The work was interrupted."}
 _FURTHER = 2  # points still added in search of a conflict, once some labeling is undecided
@@ -41,34 +43,50 @@ class Shattering(Displayed):
     warnings: tuple[str, ...] = ()
 
 
+@with_warnings
 def shatter(
     spec: Subject, points: object, /, *, time: float | None = None, oracle: str | None = None
 ) -> Shattering:
     """Decide whether the points get every labeling.
+
+    Args:
+        spec: A class, in any form that `dimension` takes.
+        points: A file, text as "0,0; 1,0", an array or a list; for a finite class, names.
+        time: Seconds to decide, or None for no limit.
+        oracle: Force "lp", "glop" or "cpsat", as a second opinion.
+
+    Returns:
+        The answer, with a certificate if they do, and an impossible labeling if they do not.
+
+    Raises:
+        InputError: The spec, the points or an option cannot be used.
 
     >>> shatter("halfplanes", [(0, 0), (1, 1), (2, 2)]).impossible
     (1, 0, 1)
     """
     check_options(time=time, oracle=oracle)
     with time_limit(time):
-        if finite := finite_of(spec, oracle=oracle):
-            return _of_finite(finite, points)
-        stated, given = class_and_points(spec, points)
+        stated = class_of(sized_for(spec, points), oracle=oracle)
+        if isinstance(stated, FiniteClass):
+            return _of_finite(stated, points)
+        given = read_points(points, space_of(stated))
         with opened(stated, oracle) as target:
             try:
-                outcome = _ruled(stated, target, given) or _decided(target, given)
+                outcome = target.constructed(len(given), len(given), given) or _decided(
+                    target, given
+                )
             except CUT_SHORT as cause:
                 outcome = _CUT[why_cut_short(cause)]
-    answer = partial(Shattering, stated, given, warnings=target.warnings)
+    answer = partial(Shattering, stated, given)
     if isinstance(outcome, str):
         return answer(None, None, outcome)
     if isinstance(outcome, Shattered):
         reason = _all_have(len(given), "witness")
-        certificate = certificate_of(stated, outcome.lower)
+        certificate = certificate_of(stated, outcome.proof)
         return answer(True, target.evidence, reason, certificate=certificate)
     labeling = tuple(outcome.get(i, 0) for i in range(len(given)))
     reason = explained(space_of(stated), given, outcome)
-    return answer(False, "solver", reason, labeling, tuple(outcome))
+    return answer(False, SOLVER, reason, labeling, tuple(outcome))
 
 
 def _all_have(size: int, what: str) -> str:
@@ -84,28 +102,16 @@ def _of_finite(finite: FiniteClass, points: object) -> Shattering:
         found = finite_engine.shattering(finite, numbers)
     except CUT_SHORT as cause:
         return answer(None, None, _CUT[why_cut_short(cause)])
-    if found.certificate:
-        reason = _all_have(len(names), "member")
-        return answer(True, "checked", reason, certificate=found.certificate)
+    if found.shattered:
+        certificate = certificate_of(finite, found.shattered.proof, None, finite.measure)
+        return answer(True, CHECKED, _all_have(len(names), "member"), certificate=certificate)
     reason = "No choice of two labels for each point occurs in all its combinations."
     if found.impossible is not None and found.conflict is not None:
         wanted = [
             f"{names[i]} the label {finite.labels[found.impossible[i]]}" for i in found.conflict
         ]
         reason = f"No member gives {', '.join(wanted)}." if wanted else "The class has no member."
-    return answer(False, "solver", reason, found.impossible, found.conflict)
-
-
-def _ruled(stated: HypothesisClass | BlackBox, target: Target, points: Points) -> Shattered | None:
-    if (
-        not isinstance(stated, HypothesisClass)
-        or not FEWEST_RULED <= len(points) <= len(stated.parameters) + 1
-    ):
-        return None
-    if isinstance(target, FormulaTarget) and target.forced:
-        return None
-    found = best_rule(target.domain, stated.rule, len(points), len(points), points)
-    return Shattered(points, found[1]) if found else None
+    return answer(False, SOLVER, reason, found.impossible, found.conflict)
 
 
 def _decided(target: Target, points: Points) -> Shattered | Conflict | str:

@@ -1,21 +1,19 @@
 """From a spec to what the engine works on, be it a formula or a black box."""
 
-import logging
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from typing import TYPE_CHECKING, Any, TypeAlias
 
 import numpy as np
 
-from hypothesis_classes import BlackBox, HypothesisClass, InputError, black_box
+from hypothesis_classes import BlackBox, HypothesisClass, InputError, black_box, parse, subgraphs
 from hypothesis_classes.black_boxes import coordinates, is_classifier
 from hypothesis_classes.formula.definition import Definition
-from hypothesis_classes.spec import AnySpec, resolve
+from hypothesis_classes.spec import Spec, resolve
 
 from ..finite import FiniteClass, as_finite
-from ..oracles.base import Points
 from ..placement.target import FormulaTarget
-from ..points import read_points
+from ..runtime.doubts import warn
 
 if TYPE_CHECKING:
     from ..plugins.target import BlackBoxTarget
@@ -24,23 +22,30 @@ AnyClass: TypeAlias = HypothesisClass | BlackBox | FiniteClass
 Subject: TypeAlias = Any  # a spec, a class, a classifier, or data that is a finite class
 
 
-def finite_of(spec: Subject, **inapplicable: object) -> FiniteClass | None:
-    """The finite class, if the subject is data; the options named here then must not be set."""
+def class_of(spec: Subject, *, pseudo: bool = False, **for_formulas: object) -> AnyClass:
+    """Read it, and raise its warnings. For a finite class, the options must not be set."""
     finite = None if callable(spec) or is_classifier(spec) else as_finite(spec)
-    for name, value in inapplicable.items() if finite else ():
-        if value is not None and value is not False:
+    for name, value in (for_formulas | {"pseudo": pseudo or None}).items() if finite else ():
+        if value is not None:
             raise InputError(f"the option `{name}` needs a formula, not a table, sets or a graph")
-    return finite
+    stated = finite or (subgraphs(typed_for_pseudo(spec)) if pseudo else resolve(spec))
+    if not isinstance(stated, BlackBox):
+        warn(*stated.warnings)
+    return stated
 
 
-def class_and_points(spec: AnySpec, points: Any) -> tuple[HypothesisClass | BlackBox, Points]:
+def formula_of(spec: Spec) -> HypothesisClass:
+    warn(*(stated := parse(spec)).warnings)
+    return stated
+
+
+def sized_for(spec: Subject, points: Any) -> Subject:
     """A bare classifier takes its number of coordinates from an array or a list of points."""
     if is_classifier(spec):
         with suppress(ValueError):  # ragged: reading them will say where
             if shape := np.shape(points):
-                spec = black_box(coordinates(shape[1] if shape[1:] else 1), fit=spec)
-    stated = resolve(spec)
-    return stated, read_points(points, space_of(stated))
+                return black_box(coordinates(shape[1] if shape[1:] else 1), fit=spec)
+    return spec
 
 
 def space_of(stated: HypothesisClass | BlackBox) -> Definition:
@@ -65,12 +70,13 @@ def opened(
 ) -> "Iterator[FormulaTarget | BlackBoxTarget]":
     require_forcible(stated, forced)
     if isinstance(stated, HypothesisClass):
-        yield FormulaTarget(stated.definition, forced)
+        yield FormulaTarget(stated.definition, forced, stated.rule)
         return
     from ..plugins.host import Host
     from ..plugins.target import BlackBoxTarget
 
     with Host(stated) as host:
-        yield BlackBoxTarget(host, seed)
-    for warning in host.warnings:
-        logging.getLogger("vcsearch").warning("Warning: %s", warning)
+        try:
+            yield BlackBoxTarget(host, seed)
+        finally:
+            warn(*host.warnings)

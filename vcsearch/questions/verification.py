@@ -5,16 +5,20 @@ from dataclasses import dataclass
 from typing import TYPE_CHECKING
 
 from hypothesis_classes import HypothesisClass, InputError, parse
+from hypothesis_classes.formula.definition import Definition
 from hypothesis_classes.registry import untrusted
 from hypothesis_classes.spec import AnySpec
 
 from ..certificate import BLACK_BOX, Certificate, contents
 from ..checker.claims import check, require_known_format
-from ..checker.fields import Json, Rejected
+from ..checker.fields import CHECKED, Json, Rejected
 from ..checker.set_system import KIND as FINITE
 from ..checker.set_system import check_set_system
+from ..lower import LOWER_RULES
 from ..notebook import Displayed
+from ..runtime.doubts import with_warnings
 from ..runtime.files import FilePath
+from ..upper.rules import upper_reason
 
 if TYPE_CHECKING:
     from .targets import AnyClass
@@ -39,21 +43,46 @@ class Verdict(Displayed):
         return self.valid
 
 
+@with_warnings
 def verify(
     certificate: Certificate | FilePath | Json,
     /,
     *,
     data: object = None,
     black_box: AnySpec | None = None,
+    strict: bool = False,
 ) -> Verdict:
-    """Check a certificate in exact arithmetic. What is no certificate at all raises InputError.
+    """Check a certificate in exact arithmetic.
 
-    A finite class's certificate shows a bound only with its input as `data`, and a black box's
-    only with `black_box` to replay it.
+    Args:
+        certificate: A `Certificate`, its file, or its parsed JSON.
+        data: A finite class's input, without which its certificate shows no bound.
+        black_box: A black box's code, likewise.
+        strict: Reject it unless every bound in it is `checked`.
+
+    Returns:
+        What was derived, or why it is rejected. The verdict is true if it is valid.
+
+    Raises:
+        InputError: It is no certificate at all, or passes a limit.
+
+    >>> import vcsearch
+    >>> verdict = verify(vcsearch.dimension("intervals").certificate, strict=True)
+    >>> verdict.valid, verdict.lower, verdict.upper
+    (True, 2, 2)
     """
     if isinstance(certificate, str | os.PathLike):
         certificate = Certificate.load(certificate)
     claims = contents(certificate) if isinstance(certificate, Certificate) else certificate
+    verdict = verdict_on(claims, data, black_box)
+    for side in ("lower", "upper") if strict and verdict else ():
+        if claims[side] is not None and getattr(verdict, f"{side}_evidence") != CHECKED:
+            reason = f"its {side} bound is not checked. {verdict.reason}"
+            return Verdict(False, reason, warnings=verdict.warnings)
+    return verdict
+
+
+def verdict_on(claims: Json, data: object = None, black_box: AnySpec | None = None) -> Verdict:
     class_ = require_known_format(claims).get("class")
     kind = class_.get("kind") if isinstance(class_, dict) else None
     for supplied, wanted in ((black_box, BLACK_BOX), (data, FINITE)):
@@ -76,9 +105,9 @@ def _of_finite(claims: Json, data: object) -> Verdict:
     from .. import finite
 
     stated = finite.read_as(claims["class"].get("form"), data)
-    found = vars(finite.check(claims, stated)).copy()
+    found = vars(finite.Certifier(stated).check(claims)).copy()
     reason = " ".join(["The input matches the certificate.", *found.pop("unchecked")])
-    return Verdict(True, reason, stated, claims["measure"], **found)
+    return Verdict(True, reason, stated, claims["measure"], **found, warnings=stated.warnings)
 
 
 def _of_formula(data: Json) -> Verdict:
@@ -87,26 +116,24 @@ def _of_formula(data: Json) -> Verdict:
     size = None if proved.points is None else len(proved.points)
     return Verdict(
         valid=True,
-        reason=_reason(data, size, proved.upper),
+        reason=_reason(data, proved.definition, size),
         hypothesis_class=stated,
         measure=data["measure"],
         lower=size,
-        lower_evidence=None if size is None else "checked",
+        lower_evidence=None if size is None else CHECKED,
         upper=proved.upper,
         upper_evidence=proved.upper_evidence,
         warnings=_doubts(stated),
     )
 
 
-def _reason(data: Json, size: int | None, upper: int | None) -> str:
+def _reason(data: Json, definition: Definition, size: int | None) -> str:
     sentences = []
     if size is not None:
-        source = "its rule gives" if data["lower"]["kind"] == "affine" else "it lists"
+        source = LOWER_RULES[data["lower"]["kind"]].source
         sentences.append(f"For each of the 2^{size} labelings of its points, {source} a witness.")
-    if upper is not None and (kind := data["upper"]["kind"]) == "solver":
-        sentences.append(f"The upper bound {upper} is a solver's verdict, and was not checked.")
-    elif upper is not None:
-        sentences.append(f"The upper bound {upper} was derived by the rule `{kind}`.")
+    if data["upper"] is not None:
+        sentences.append(upper_reason(definition, data["upper"]))
     return " ".join(sentences) or "It claims no bound."
 
 

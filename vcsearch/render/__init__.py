@@ -1,10 +1,4 @@
-"""Results to look at: figures, HTML pages and Markdown.
-
->>> import vcsearch
->>> from vcsearch import render
->>> render.markdown(vcsearch.dimension("intervals")).splitlines()[0]
-'# VC dimension = 2'
-"""
+"""Results to look at: figures, HTML pages and Markdown."""
 
 from .api import markdown, plot, report
 

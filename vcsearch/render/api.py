@@ -6,10 +6,10 @@ from typing import TYPE_CHECKING
 from hypothesis_classes.spec import AnySpec
 
 from ..runtime.files import FilePath, require_writable, write_atomically
+from ..runtime.suffixes import require_suffix
 from .formats import picture_format
-from .pages.forms import as_html, as_markdown
-from .pages.summaries import page_of
-from .subjects import subject_of
+from .forms import as_html, as_markdown
+from .subjects import page_of, subject_of
 
 if TYPE_CHECKING:
     from matplotlib.figure import Figure
@@ -25,11 +25,25 @@ def plot(
     data: object = None,
     black_box: AnySpec | None = None,
 ) -> "Figure":
-    """Draw it, and if `output` is given, write a PNG, SVG or PDF file.
+    """Draw a certificate, a batch or a result.
 
-    For a shattered set, `labelings` says how many to show, or which, as `["0110"]`, and `view` is
-    "panels" or "matrix". `data` and `black_box` are as for `verify`.
-    A certificate that does not verify raises InputError.
+    Args:
+        thing: A certificate or its file, a batch folder, or a result that has a figure.
+        output: A PNG, SVG or PDF file to write.
+        labelings: For a shattered set, how many to show, or which, as `["0110"]`.
+        view: For a shattered set, "panels" or "matrix".
+        data: A finite class's input, as for `verify`.
+        black_box: A black box's code, as for `verify`.
+
+    Returns:
+        The matplotlib figure.
+
+    Raises:
+        InputError: There is nothing to draw, or the certificate is rejected.
+
+    >>> import vcsearch
+    >>> len(plot(vcsearch.dimension("rays")).axes)
+    2
     """
     if output is not None:
         picture_format(output)
@@ -50,9 +64,25 @@ def report(
     data: object = None,
     black_box: AnySpec | None = None,
 ) -> str:
-    """One self-contained HTML page: the claim, the reason, the picture and how to verify it."""
-    if output is not None:
-        require_writable(output)
+    """One self-contained HTML page: the claim, the reason, the picture and how to verify it.
+
+    Args:
+        thing: A certificate or its file, a batch folder, or any result.
+        output: A file to write.
+        data: A finite class's input, as for `verify`.
+        black_box: A black box's code, as for `verify`.
+
+    Returns:
+        The text. If a certificate is rejected, it says so.
+
+    Raises:
+        InputError: It is no result, or the file cannot be written.
+
+    >>> import vcsearch
+    >>> "<h1>VC dimension = 1</h1>" in report(vcsearch.dimension("rays"))
+    True
+    """
+    _require_destination(output, "HTML")
     return _written(as_html(page_of(subject_of(thing, data, black_box))), output)
 
 
@@ -64,8 +94,36 @@ def markdown(
     data: object = None,
     black_box: AnySpec | None = None,
 ) -> str:
-    """What `report` says, as Markdown without the picture."""
+    """What `report` says, as Markdown without the picture.
+
+    Args:
+        thing: A certificate or its file, a batch folder, or any result.
+        output: A file to write.
+        data: A finite class's input, as for `verify`.
+        black_box: A black box's code, as for `verify`.
+
+    Returns:
+        The text. If a certificate is rejected, it says so.
+
+    Raises:
+        InputError: It is no result, or the file cannot be written.
+
+    >>> import vcsearch
+    >>> markdown(vcsearch.dimension("intervals")).splitlines()[0]
+    '# VC dimension = 2'
+    """
+    _require_destination(output, "Markdown")
     return _written(as_markdown(page_of(subject_of(thing, data, black_box))), output)
+
+
+def notebook_html(thing: object) -> str:
+    return as_html(page_of(subject_of(thing)), inline=True)
+
+
+def _require_destination(output: FilePath | None, written: str) -> None:
+    if output is not None:
+        require_writable(output)
+        require_suffix(output, written)
 
 
 def _written(text: str, output: FilePath | None) -> str:

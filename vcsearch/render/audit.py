@@ -6,41 +6,38 @@ from pathlib import Path
 from hypothesis_classes import InputError
 
 from ..batch import Batch, Row
-from ..questions.verification import Verdict
-from .proofs import verified
-from .words import class_name
+from ..certificate import Certificate, contents
+from ..pages.dimension import checked_class
+from ..questions.verification import Verdict, verdict_on
+from ..words import class_name
 
 
 @dataclass(frozen=True)
-class Job:
-    """Of its certificate, which may be large, only the kind of upper bound is kept."""
-
+class VerifiedRow:
     row: Row
     verdict: Verdict
-    upper_kind: str | None = None
 
     @property
     def name(self) -> str:
         """Of the class that was checked, if one was."""
-        stated = self.verdict.hypothesis_class
+        stated = checked_class(self.verdict)
         return class_name(stated) if stated else self.row.spec
 
 
 @dataclass(frozen=True)
 class Audit:
     folder: Path
-    jobs: tuple[Job, ...]
+    jobs: tuple[VerifiedRow, ...]
 
 
 def audited(batch: Batch) -> Audit:
     return Audit(batch.folder, tuple(map(_job, batch.rows)))
 
 
-def _job(row: Row) -> Job:
+def _job(row: Row) -> VerifiedRow:
     if row.certificate is None:
-        return Job(row, Verdict(True, "It has no certificate."))
+        return VerifiedRow(row, Verdict(True, "It has no certificate."))
     try:
-        proof = verified(row.certificate)
+        return VerifiedRow(row, verdict_on(contents(Certificate.load(row.certificate))))
     except InputError as fault:
-        return Job(row, Verdict(False, str(fault)))
-    return Job(row, proof.verdict, proof.upper_kind)
+        return VerifiedRow(row, Verdict(False, str(fault)))

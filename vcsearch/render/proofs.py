@@ -14,12 +14,14 @@ from hypothesis_classes.spec import AnySpec
 
 from ..certificate import Certificate, contents
 from ..checker.fields import Json
+from ..lower import witness_of
+from ..pages.dimension import checked_class
 from ..questions.dimension import Dimension
 from ..questions.options import check_whole
 from ..questions.shattering import Shattering
 from ..questions.verification import Verdict, verify
 from ..runtime.files import FilePath
-from .words import parameters_text
+from ..words import parameters_text, rounded_text
 
 MAX_SHOWN = 64  # labelings in one figure
 _ALL_SHOWN, _SAMPLE = 32, 16  # so many labelings are all shown; of more, so many
@@ -34,7 +36,7 @@ class Proof:
     certificate: Certificate
     verdict: Verdict
     path: Path | None = None
-    from_search: bool = False  # then the verdict's reason is the search's
+    stored: bool = True  # or else it comes straight from a search
 
     @property
     def claims(self) -> Json:
@@ -44,10 +46,6 @@ class Proof:
     def has_points(self) -> bool:
         return self.verdict.lower_evidence is not None
 
-    @property
-    def upper_kind(self) -> str | None:
-        return self.claims["upper"]["kind"] if self.verdict.upper_evidence else None
-
     @cached_property
     def points(self) -> tuple[Any, ...]:
         """Coordinates, or a finite class's names."""
@@ -56,18 +54,13 @@ class Proof:
 
     def witness(self, mask: int) -> dict[str, Number]:
         """Of a formula."""
-        lower, names = self.claims["lower"], self.claims["class"]["parameters"]
-        if lower["kind"] == "affine":
-            rows = [lower["base"], *(s for i, s in enumerate(lower["steps"]) if mask >> i & 1)]
-        else:
-            rows = [lower["witnesses"][mask]]
-        columns = zip(names, zip(*rows, strict=True), strict=True)
-        return {name: sum(read_number(v) for v in column if v != "0") for name, column in columns}
+        values = witness_of(self.claims["lower"], mask)
+        return dict(zip(self.claims["class"]["parameters"], values, strict=True))
 
     def witness_text(self, mask: int) -> str:
         stated = self.verdict.hypothesis_class
         if isinstance(stated, HypothesisClass):
-            return parameters_text(self.witness(mask))
+            return parameters_text(self.witness(mask), rounded_text)
         return "" if isinstance(stated, BlackBox) else self.claims["lower"]["witnesses"][mask]
 
     def bits(self, mask: int) -> str:
@@ -106,9 +99,7 @@ def verified(
     path = Path(source) if isinstance(source, str | os.PathLike) else None
     certificate = source if isinstance(source, Certificate) else Certificate.load(source)
     verdict = verify(certificate, data=data, black_box=black_box)
-    if verdict.warnings and isinstance(stated := verdict.hypothesis_class, HypothesisClass):
-        verdict = replace(verdict, hypothesis_class=replace(stated, spec=""))  # a doubtful label
-    return Proof(certificate, verdict, path)
+    return Proof(certificate, replace(verdict, hypothesis_class=checked_class(verdict)), path)
 
 
 def proof_in(result: Dimension | Shattering) -> Proof:
@@ -122,5 +113,4 @@ def proof_in(result: Dimension | Shattering) -> Proof:
     else:
         bounds = ("measure", "lower", "lower_evidence", "upper", "upper_evidence")
         found = {key: getattr(result, key) for key in bounds}
-    searched = isinstance(result, Dimension)
-    return Proof(result.certificate, replace(verdict, **found), from_search=searched)
+    return Proof(result.certificate, replace(verdict, **found), stored=False)

@@ -13,10 +13,10 @@ from hypothesis_classes.formula.normal_form import NormalForm, NotPolynomial
 from hypothesis_classes.formula.tree import Expr, Node, is_gate, node, substitute
 
 from ..oracles.choice import oracle_for
-from ..reading.faults import counted
 from ..runtime.clock import watched
 from ..structure.signs import by_signs
 from ..structure.surfaces import as_tree
+from ..words import counted
 from .bound import Attempt, bound
 from .labelings import balanced_first
 

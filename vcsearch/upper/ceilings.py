@@ -2,9 +2,10 @@
 
 from contextlib import suppress
 
+from hypothesis_classes import InputError
 from hypothesis_classes.formula.definition import Definition
 
-from ..checker.arguments.counting import Growth
+from ..checker.arguments.counting import Ceiling
 from ..checker.arguments.sizes import class_size
 from ..checker.fields import Rejected
 from .relaxing import split, whole
@@ -12,9 +13,9 @@ from .relaxing import split, whole
 
 def ceilings(definition: Definition, up_to: int) -> list[int]:
     """For n = 1 to `up_to`."""
-    growths = []
-    for _, relaxation in whole(definition) + split(definition):
-        with suppress(Rejected):  # its ranks take too much work
-            growths.append(Growth(relaxation))
+    counts = []
+    for premises in (whole(definition), *split(definition)):
+        with suppress(Rejected, InputError):  # it has no normal form, or that takes too much work
+            counts.append(Ceiling(premises.relaxation))
     sizes = [] if (size := class_size(definition)) is None else [size]
-    return [min([1 << n, *sizes, *(growth(n) for growth in growths)]) for n in range(1, up_to + 1)]
+    return [min([1 << n, *sizes, *(count(n) for count in counts)]) for n in range(1, up_to + 1)]

@@ -1,28 +1,22 @@
 """Choose the selectors that a class is split on before it is relaxed."""
 
-from hypothesis_classes import InputError
 from hypothesis_classes.formula.definition import Definition
 from hypothesis_classes.formula.tree import names, size
 
 from ..checker.constraints import Constraint
-from ..checker.features import with_features
-from ..checker.fields import Rejected
 from ..checker.limits import MAX_CASE_SYMBOLS
-from ..checker.relaxation import Relaxation
+from ..checker.premises import Premises
 from ..runtime.clock import check_time
 
 _MAX_CASES = 256
 _MAX_SYMBOLS = 40_000  # over all cases, so that relaxing takes well under a second
 
 
-Relaxations = list[tuple[list[str], Relaxation]]  # each with its selectors
+def whole(definition: Definition) -> Premises:
+    return Premises(definition, {"selectors": []}, check_time)
 
 
-def whole(definition: Definition) -> Relaxations:
-    return _relaxed(definition, [])
-
-
-def split(definition: Definition) -> Relaxations:
+def split(definition: Definition) -> list[Premises]:
     """The class split on as many selectors as are affordable, if it has any."""
     where, used = Constraint(definition.where), names(definition.formula)
     counts = {
@@ -35,11 +29,4 @@ def split(definition: Definition) -> Relaxations:
         if cases * counts[name] <= most:
             selectors.append(name)
             cases *= counts[name]
-    return _relaxed(definition, selectors) if selectors else []
-
-
-def _relaxed(definition: Definition, selectors: list[str]) -> Relaxations:
-    try:
-        return [(selectors, Relaxation(with_features(definition), selectors, check_time))]
-    except (Rejected, InputError):
-        return []
+    return [Premises(definition, {"selectors": selectors}, check_time)] if selectors else []

@@ -1,7 +1,7 @@
 """A small class on a finite domain, written out as a table and searched exhaustively."""
 
 from collections.abc import Generator
-from itertools import chain, product
+from itertools import chain
 
 import numpy as np
 
@@ -9,13 +9,14 @@ from hypothesis_classes import InputError
 from hypothesis_classes.formula.definition import Definition
 from hypothesis_classes.formula.tree import is_partial
 
+from ..bounds import UpperBound
 from ..checker.arguments.sizes import class_size
 from ..oracles.base import Points
 from ..oracles.choice import oracle_for
 from ..placement.domain import domain_of
-from ..reading.faults import counted
 from ..runtime.workers import Workers
-from .bound import Bound, bound
+from ..words import counted
+from .bound import bound
 
 # Where the table is quicker than annealing and SAT.
 _MAX_POINTS, _MAX_HYPOTHESES, _MAX_CELLS = 256, 2**20, 2**22
@@ -23,13 +24,10 @@ _MAX_POINTS_WITH_REAL_PARAMETERS = 16
 _ROUND_MICROSECONDS = 30_000
 
 
-def tabulated(definition: Definition) -> Generator[int | Points, None, Bound | None]:
+def tabulated(definition: Definition) -> Generator[int | Points, None, UpperBound | None]:
     """Yield the work done and each larger shattered set, and end with the exact dimension."""
-    domain = domain_of(definition)
     few = (class_size(definition) or np.inf) <= _MAX_HYPOTHESES
-    if domain.size > (_MAX_POINTS if few else _MAX_POINTS_WITH_REAL_PARAMETERS):
-        return None
-    points = tuple(filter(definition.contains, product(*(axis.values() for axis in domain.axes))))
+    points = domain_of(definition).listed(_MAX_POINTS if few else _MAX_POINTS_WITH_REAL_PARAMETERS)
     try:
         traces = oracle_for(definition).decide(points, 0)
     except InputError:  # too many labelings to hold

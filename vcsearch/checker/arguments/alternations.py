@@ -11,6 +11,7 @@ Alternating labels on n points need n - 1 changes, and one more if they start ag
 from hypothesis_classes.formula.tree import FALSE, TRUE, Expr, substitute
 
 from ..fields import require
+from ..premises import Premises
 from ..relaxation import Relaxation, atoms
 
 
@@ -30,3 +31,7 @@ def longest_alternation(relaxation: Relaxation, first: bool) -> int:
 
 def alternation_bound(relaxation: Relaxation) -> int:
     return min(longest_alternation(relaxation, first) for first in (True, False))
+
+
+def proves(premises: Premises, value: int) -> bool:
+    return alternation_bound(premises.relaxation) <= value

@@ -31,6 +31,7 @@ from hypothesis_classes.formula.normal_form import atom_index
 from hypothesis_classes.formula.tree import Expr, Node, required_parts
 
 from ..fields import Rejected
+from ..premises import Premises
 from ..relaxation import Relaxation, atoms
 from .nested import sides_of
 from .polytope import polytope
@@ -53,7 +54,7 @@ class _Part(NamedTuple):
     dimension: int | None = None
 
 
-class Growth:
+class Ceiling:
     """A ceiling on the number of labelings of n points."""
 
     def __init__(self, relaxation: Relaxation) -> None:
@@ -144,3 +145,7 @@ class Growth:
                 [self._ranks[own[0]], *bounds]
             )
         return (), min(bounds, default=None)
+
+
+def proves(premises: Premises, value: int) -> bool:
+    return Ceiling(premises.relaxation)(value + 1) < 2 << value

@@ -18,11 +18,12 @@ from hypothesis_classes.formula.tree import Expr, required_parts
 
 from ..constraints import Constraint
 from ..fields import Rejected, require
+from ..premises import Premises
 from ..relaxation import Relaxation, atoms
 
 
 @dataclass(frozen=True)
-class Sides:
+class Extremes:
     intersection: bool  # or else a union
     sides: list[tuple[Polynomial, int]]
     two_valued: int  # features that have both sides but count once
@@ -32,14 +33,14 @@ class Sides:
         return max(len(self.sides) - self.two_valued, 2 if self.two_valued else 1)
 
 
-def nested_sides(relaxation: Relaxation) -> Sides:
+def nested_sides(relaxation: Relaxation) -> Extremes:
     require(len(relaxation.cases) == 1, "the bound for nested families takes no selectors")
     listed = cache(Constraint(relaxation.definition.on).values)
     for intersection in (True, False):
         if (sides := sides_of(relaxation, relaxation.cases[0], intersection)) is not None:
             paired = (f.names for f, way in sides if way > 0 and (f, -1) in sides)
             values = (listed(*names) for names in paired if len(names) == 1)
-            return Sides(
+            return Extremes(
                 intersection, list(sides), sum(v is not None and len(v) <= 2 for v in values)
             )
     raise Rejected("the formula is no intersection or union of thresholds")
@@ -58,3 +59,7 @@ def sides_of(
         direction = families[0].direction * (1 if wanted else -1)
         sides |= {(families[0].features[0], way): None for way in (1, -1) if way != -direction}
     return sides
+
+
+def proves(premises: Premises, value: int) -> bool:
+    return nested_sides(premises.relaxation).bound <= value

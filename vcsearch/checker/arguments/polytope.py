@@ -18,6 +18,7 @@ from hypothesis_classes.formula.polynomial import Polynomial
 from hypothesis_classes.formula.tree import Expr, Node, required_parts
 
 from ..fields import Rejected, require
+from ..premises import Premises
 from ..relaxation import Relaxation, atoms
 from ..spaces import basis
 
@@ -56,3 +57,7 @@ def _halfspaces(relaxation: Relaxation, logic: Expr, intersection: bool) -> int 
         if any(relaxation.families[atom].features for atom in atoms(part))
     }
     return None if any(atom_index(part) is None for part, _ in varying) else len(varying)
+
+
+def proves(premises: Premises, value: int) -> bool:
+    return polytope(premises.relaxation).bound <= value

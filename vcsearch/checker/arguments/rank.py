@@ -11,6 +11,7 @@ f < 0. For f = 0: a nonzero sum rules out "all points", and a zero sum "all but 
 """
 
 from ..fields import require
+from ..premises import Premises
 from ..relaxation import Family, Relaxation
 from ..spaces import basis
 
@@ -34,3 +35,7 @@ def rank_bound(relaxation: Relaxation) -> int:
         "the rank bound needs one comparison",
     )
     return rank(families[0], relaxation)[0]
+
+
+def proves(premises: Premises, value: int) -> bool:
+    return rank_bound(premises.relaxation) <= value

@@ -22,6 +22,7 @@ from hypothesis_classes.formula.definition import Definition
 from hypothesis_classes.formula.tree import COMPARISONS, Expr, Node, names
 
 from ..fields import Rejected, unknown_operator
+from ..premises import Premises
 
 
 class _Shape(NamedTuple):
@@ -83,3 +84,7 @@ class SignPatterns:
         count, degree = self.layers.get(layer + 1, (0, 0))
         self.layers[layer + 1] = count + tests, max(degree, above + 3 * below)
         return _Shape(layer + 1, *((above, below) if expr.op in ("abs", "min", "max") else ()))
+
+
+def proves(premises: Premises, value: int) -> bool:
+    return SignPatterns(premises.definition).rule_out(value + 1)

@@ -6,6 +6,7 @@ from hypothesis_classes.formula.definition import Definition
 from hypothesis_classes.formula.tree import Expr, names
 
 from ..constraints import Constraint
+from ..premises import Premises
 
 
 def class_size(definition: Definition) -> int | None:
@@ -23,3 +24,13 @@ def domain_size(definition: Definition) -> int | None:
 def _combinations(variables: list[str], constraint: Expr) -> int | None:
     lists = list(map(Constraint(constraint).values, variables))
     return None if None in lists else math.prod(len(values or ()) for values in lists)
+
+
+def few_hypotheses(premises: Premises, value: int) -> bool:
+    hypotheses = class_size(premises.definition)
+    return hypotheses is not None and hypotheses < 2 << value
+
+
+def few_points(premises: Premises, value: int) -> bool:
+    points = domain_size(premises.definition)
+    return points is not None and points <= value

@@ -18,6 +18,7 @@ from hypothesis_classes.formula.tree import Expr, Node, size, substitute
 
 from ..fields import Budget, require
 from ..limits import MAX_PRODUCT_WORK, MAX_SWITCHES
+from ..premises import Premises
 from ..relaxation import Relaxation, atoms
 from ..spaces import basis, products
 
@@ -52,3 +53,7 @@ def _factors(logic: Expr) -> int:
     assert isinstance(logic, Node)
     require(logic.op in ("xor", "not"), "a hypothesis joins comparisons by other than xor")
     return sum(map(_factors, logic.args))
+
+
+def proves(premises: Premises, value: int) -> bool:
+    return span(premises.relaxation).bound <= value

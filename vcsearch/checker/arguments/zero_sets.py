@@ -20,8 +20,10 @@ from hypothesis_classes.formula.normal_form import NormalForm, NotPolynomial
 from hypothesis_classes.formula.polynomial import Polynomial
 from hypothesis_classes.formula.tree import FALSE, Expr, Node, size, substitute
 
+from ..features import with_features
 from ..fields import Budget, Rejected, Tick
 from ..limits import MAX_PRODUCT_WORK
+from ..premises import Premises
 from ..spaces import basis, products
 
 
@@ -78,3 +80,7 @@ class _Equations:
         with suppress(InputError):  # a constant passes the limit on digits
             return substitute(self._where, {name: 0 for (name,) in alone}) == FALSE
         return False
+
+
+def proves(premises: Premises, value: int) -> bool:
+    return zero_sets(with_features(premises.definition), premises.tick).bound <= value

@@ -26,6 +26,8 @@ from hypothesis_classes.formula.tree import Expr, Node
 
 from ..constraints import Constraint
 from ..fields import Rejected, require
+from ..premises import Premises
+from .replay import refuted
 from .theory import Clause, Theory, Variable
 
 
@@ -96,3 +98,7 @@ class Finite(Theory):
     def _met(self, labeling: int, point: int, constraint: Expr) -> Clause:
         assert isinstance(constraint, Node)
         return [(self.holds(labeling, point, constraint), True)]
+
+
+def proves(premises: Premises, value: int) -> bool:
+    return refuted(Finite(value + 1, premises.definition), premises)

@@ -14,9 +14,11 @@ from i to k. Then:
 from itertools import combinations
 
 from ..fields import require
+from ..premises import Premises
 from ..relaxation import Relaxation
 from ..spaces import basis
 from .orders import Relaxed
+from .replay import refuted
 from .theory import Clause
 
 
@@ -46,3 +48,7 @@ class Halfplanes(Relaxed):
             (("up", labeling, number), not up),
             (("above", i, j, k), bool(middle) == bool(up)),
         ]
+
+
+def proves(premises: Premises, value: int) -> bool:
+    return refuted(Halfplanes(value + 1, premises.relaxation), premises)

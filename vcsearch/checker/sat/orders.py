@@ -12,7 +12,9 @@ from hypothesis_classes.formula.normal_form import atom_index
 from hypothesis_classes.formula.tree import Node
 
 from ..fields import Rejected, require
+from ..premises import Premises
 from ..relaxation import Family, Relaxation
+from .replay import refuted
 from .theory import Clause, Theory
 
 
@@ -66,3 +68,7 @@ class Orders(Relaxed):
             (self.holds(labeling, inside, test), False),
             (self.holds(labeling, implied, test), True),
         ]
+
+
+def proves(premises: Premises, value: int) -> bool:
+    return refuted(Orders(value + 1, premises.relaxation), premises)

@@ -8,8 +8,9 @@ So each step follows from the axioms, and if the last is the empty clause, they 
 
 from typing import Any
 
-from ..fields import Budget, Json, Rejected, Tick, field, require, typed
-from ..limits import LITERALS_PER_HINT, LITERALS_PER_NUMBER, MAX_SPARE_LITERALS
+from ..fields import Budget, Rejected, field, require, typed
+from ..limits import LITERALS_PER_HINT, LITERALS_PER_NUMBER, MAX_REFUTED_POINTS, MAX_SPARE_LITERALS
+from ..premises import Premises
 from .theory import Clause, Theory, Variable
 
 
@@ -20,15 +21,17 @@ class Numbering(dict[Variable, int]):
         ]
 
 
-def check_refutation(theory: Theory, upper: Json, tick: Tick) -> None:
-    numbering, clauses = Numbering(), []
-    budget = Budget(MAX_SPARE_LITERALS, "replaying the proof", tick)
+def refuted(theory: Theory, premises: Premises) -> bool:
+    require(theory.size <= MAX_REFUTED_POINTS, f"a SAT proof has up to {MAX_REFUTED_POINTS} points")
+    upper, numbering, clauses = premises.upper, Numbering(), []
+    budget = Budget(MAX_SPARE_LITERALS, "replaying the proof", premises.tick)
     for axiom in field(upper, "axioms", list):
         clauses.append(numbering.literals(theory.clause(typed(axiom, list, "an axiom"))))
         budget.spend(len(clauses[-1]) - LITERALS_PER_NUMBER * len(axiom))
     for number, step in enumerate(field(upper, "steps", list)):
         clauses.append(_derived(typed(step, list, "a step"), clauses, f"step {number}", budget))
     require(clauses and not clauses[-1], "the proof does not end in the empty clause")
+    return True
 
 
 def _derived(step: list[Any], clauses: list[list[int]], title: str, budget: Budget) -> list[int]:

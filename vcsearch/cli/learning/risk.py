@@ -2,6 +2,7 @@ from typing import Any
 
 import click
 
+from ...pages.learning import risk_page
 from .. import display, options
 from . import shared
 
@@ -23,10 +24,4 @@ def risk(stated: object, as_json: bool, **arguments: Any) -> None:
 
     with display.activity("Bounding the dimension"):
         result = learning.risk(stated, **arguments)
-    shared.warn(result.warnings)
-    if as_json:
-        display.print_json(shared.fields(result))
-        return
-    shared.describe(result.capacity)
-    display.say(f"Training errors: {result.errors:,} of {result.n:,}")
-    shared.print_risk(result)
+    display.answer(risk_page(result), as_json)

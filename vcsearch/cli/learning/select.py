@@ -1,17 +1,15 @@
 import re
 from collections.abc import Sequence
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 import click
 
 from hypothesis_classes import HypothesisClass, InputError, parse
 
+from ...pages.learning import selection_page
 from .. import display, options
 from ..pictures.option import draw, plot_option
 from . import shared
-
-if TYPE_CHECKING:
-    from ...learning import Selection
 
 
 @click.command()
@@ -46,11 +44,7 @@ def select(
 
     with display.activity("Comparing"):
         result = learning.select(classes, data, **arguments)
-    shared.warn(result.warnings)
-    if as_json:
-        display.print_json(shared.fields(result))
-    else:
-        _print(result)
+    display.answer(selection_page(result), as_json)
     draw(result, plot)
 
 
@@ -66,23 +60,3 @@ def _classes(specs: Sequence[str], settings: Sequence[str]) -> list[HypothesisCl
     for name in rows[0].keys() - used:
         raise InputError(f"--set {name}: no class mentions it; write it in, as boxes({name})")
     return classes
-
-
-def _print(result: "Selection") -> None:
-    from ...learning.wording import selection_table
-
-    shared.describe_data(result)
-    classes = [row.capacity.hypothesis_class for row in result.rows]
-    names = [display.abridged(getattr(stated, "spec", "") or str(stated)) for stated in classes]
-    headings, rows = selection_table(result)
-    click.echo()
-    display.table(["class", *headings], [[n, *row] for n, row in zip(names, rows, strict=True)])
-    click.echo()
-    for title, choice in (("By bound", result.by_bound), ("By folds", result.by_cv)):
-        display.say(title, "no choice" if choice is None else names[choice], bold=True)
-    display.say(
-        "Guarantee",
-        f"all bounds hold at once, but for a chance δ = {result.delta:g}; each has δ/{len(names)}",
-    )
-    if result.stopped != "complete":
-        display.say("Incomplete", "a dash marks what was not worked out; --time gives more")

@@ -1,21 +1,14 @@
 """Options and output that these commands share."""
 
-import math
-from collections.abc import Callable, Iterable, Mapping, Sequence
-from dataclasses import is_dataclass
+from collections.abc import Callable, Sequence
 from functools import reduce, wraps
 from importlib import import_module
 from time import monotonic
-from typing import TYPE_CHECKING, Any, TypeVar
+from typing import Any, TypeVar
 
 import click
 
-from hypothesis_classes.formula.rationals import Number
-
-from .. import display, inputs, options, plugins
-
-if TYPE_CHECKING:
-    from ...learning import Bound, Capacity, Learned, Risk, Selection
+from .. import inputs, options, plugins
 
 T = TypeVar("T")
 Callback = Callable[..., None]
@@ -78,77 +71,3 @@ def loaded(files: Sequence[str], read: Callable[[], T], arguments: dict[str, Any
     left = max(time - (monotonic() - started), time / 2) if time > 0 else time
     value, arguments["time"] = plugins.timed(files, read, left)
     return value
-
-
-def fields(result: object) -> dict[str, object]:
-    """A result as JSON has it. A capacity is spread out, and `bounds` holds only the figures."""
-    found: dict[str, object] = {}
-    for name, value in vars(result).items():
-        if name == "hypothesis_class":
-            found["class"] = value and display.class_json(value)
-        elif name == "capacity":
-            found |= fields(value)
-        elif name == "bounds":
-            found["bounds"] = {key: bound.value for key, bound in value.items()}
-            found["details"] = {key: fields(bound) for key, bound in value.items()}
-        elif name in ("parameters", "target"):
-            found[name] = value and {k: None if v is None else str(v) for k, v in value.items()}
-        elif name in ("rows", "general"):
-            found[name] = value and list(map(fields, value))
-        elif not name.startswith("_"):
-            found[name] = fields(value) if is_dataclass(value) else value
-    return found
-
-
-def parameters_text(parameters: Mapping[str, Number]) -> str:
-    from ...points.printing import number_text
-
-    return ", ".join(f"{name} = {number_text(v)}" for name, v in parameters.items()) or "-"
-
-
-def describe_data(result: "Learned | Selection") -> None:
-    columns = display.abridged(", ".join(result.features))
-    display.say("Data", f"{result.n:,} rows; features {columns}; positive {result.labels[1]!r}")
-
-
-def describe(capacity: "Capacity") -> None:
-    if capacity.hypothesis_class:
-        display.describe(capacity.hypothesis_class)
-    if capacity.hypothesis_class or capacity.upper is not None:
-        sides = {"lower": capacity.lower_evidence, "upper": capacity.upper_evidence}
-        evidence = ", ".join(f"{side}: {how}" for side, how in sides.items() if how)
-        known = display.bounds_text("vc", capacity.lower, capacity.upper)
-        display.say(f"{known} ({evidence})" if evidence else known)
-    if size := capacity.size:
-        shown = f"{size:,}" if size < 10**18 else f"about 10^{math.log10(size):.1f}"
-        relation = "at most" if capacity.size_evidence == "ceiling" else "="
-        display.say(f"Hypotheses |H| {relation} {shown} ({capacity.size_evidence})")
-
-
-def explain(bound: "Bound") -> None:
-    for title, text in (
-        ("Formula", bound.formula),
-        ("Guarantee", bound.guarantee),
-        ("Source", bound.source),
-    ):
-        display.say(f"  {title}", text)
-
-
-def print_risk(result: "Risk") -> None:
-    training = result.errors / result.n
-    for name, bound in result.bounds.items():
-        flag = " (vacuous)" * (name in result.vacuous)
-        click.echo()
-        figures = f"penalty {bound.value:.4f}, bound on the true error {training + bound.value:.4f}"
-        display.say(f"{name}: {figures}{flag}", bold=True)
-        explain(bound)
-    if any(bound.case != "none" for bound in result.bounds.values()):
-        click.echo()
-        display.say(f"Each guarantee fails with probability at most δ = {result.delta:g}.")
-    elif not result.bounds:
-        display.say("No risk bound applies.", bold=True)
-
-
-def warn(warnings: Iterable[str]) -> None:
-    for warning in warnings:
-        click.echo(f"Warning: {warning}", err=True)

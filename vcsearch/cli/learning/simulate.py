@@ -1,20 +1,13 @@
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 import click
 
 from hypothesis_classes import InputError
 
+from ...pages.learning import simulation_page
 from .. import display, options
 from ..pictures.option import draw, plot_option
 from . import shared
-
-if TYPE_CHECKING:
-    from ...learning import Simulation
-
-_LEARNERS = {
-    "most-specific": "the most specific hypothesis S",
-    "consistent": "a consistent hypothesis",
-}
 
 
 @click.command()
@@ -49,10 +42,7 @@ def simulate(
 
     with display.activity("Simulating"):
         result = learning.simulate(stated, target=_target(target), sizes=_sizes(sizes), **arguments)
-    if as_json:
-        display.print_json(shared.fields(result))
-    else:
-        _print(result)
+    display.answer(simulation_page(result), as_json)
     draw(result, plot)
 
 
@@ -71,20 +61,3 @@ def _sizes(text: str | None) -> list[int] | None:
         return None if text is None else list(map(int, text.split(",")))
     except ValueError:
         raise InputError(f"--sizes {text:.60}: give whole numbers, as 10,100") from None
-
-
-def _print(result: "Simulation") -> None:
-    from ...learning.wording import simulation_findings, simulation_table
-
-    shared.describe(result.capacity)
-    target = display.abridged(shared.parameters_text(result.target))
-    display.say("Target", f"{target}; {result.positive_share:.1%} positive")
-    display.say("Learner", _LEARNERS[result.learner])
-    click.echo()
-    display.table(*simulation_table(result))
-    click.echo()
-    for title, finding in simulation_findings(result):
-        display.say(title, finding, bold=True)
-    if result.stopped != "complete":
-        why = "the time limit was reached" if result.stopped == "time" else "it was interrupted"
-        display.say("Incomplete", why)

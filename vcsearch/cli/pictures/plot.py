@@ -26,14 +26,12 @@ def plot(
     """
     from ...render.figures.choice import figure_of
     from ...render.formats import picture_format
-    from ...render.proofs import Proof, Unproved
+    from ...render.proofs import Unproved
 
     if chosen and sample is not None:
         raise InputError("give --sample or --labeling, not both")
     picture_format(output := source.destination(output, ".png"))
     subject = source.checked()
-    for warning in subject.verdict.warnings if isinstance(subject, Proof) else ():
-        click.echo(f"Warning: {display.abridged(warning)}", err=True)
     try:
         with display.activity("Drawing"):
             figure_of(subject, chosen or sample, view).write(output)

@@ -1,8 +1,8 @@
-from pathlib import Path
-
 import click
 
+from ...runtime.doubts import warn
 from ...runtime.files import write_atomically
+from ...runtime.suffixes import format_of, require_suffix
 from .. import display
 from .sources import Source, about_a_source
 
@@ -15,15 +15,14 @@ def report(source: Source, output: str | None, markdown: bool) -> None:
 
     Certificates are verified first. If one is rejected, the page says so and the exit status is 1.
     """
-    from ...render.pages.forms import as_html, as_markdown
-    from ...render.pages.summaries import page_of
+    from ...render.forms import as_html, as_markdown
+    from ...render.subjects import page_of
 
     if output is not None or not markdown:
         output = source.destination(output, ".html")
-        markdown |= Path(output).suffix.lower() in (".md", ".markdown")
-    page = page_of(source.checked())
-    for warning in page.warnings:
-        click.echo(f"Warning: {display.abridged(warning)}", err=True)
+        markdown |= format_of(output) == "Markdown"
+        require_suffix(output, "Markdown" if markdown else "HTML")
+    warn(*(page := page_of(source.checked())).warnings)
     with display.activity("Writing"):
         text = (as_markdown if markdown else as_html)(page)
     if output is None:

@@ -9,9 +9,10 @@ from matplotlib.ticker import MaxNLocator
 
 from hypothesis_classes import InputError
 
+from ...checker.fields import SOLVER
 from ...learning import Selection
+from ...words import class_name, line
 from ..audit import Audit
-from ..words import class_name, line
 from .sheet import BLUE, GREEN, GREY, INK, LETTER, MARGIN, MONO, ORANGE, RED, Sheet, mark, plain
 
 _MOST_ROWS, _NAME_LETTERS = 40, 38
@@ -73,6 +74,8 @@ def batch_chart(audit: Audit) -> Sheet:
         ends |= {"upper bound": (upper, verdict.upper_evidence)}
         if lower is None and upper is None:
             words = "not checked" if verdict.valid else "rejected"
+        elif verdict.upper_evidence == SOLVER:
+            words = f"≥ {lower or 0:,}; ≤ {upper:,} claimed"
         elif lower == upper:
             words, ends = f"{lower:,}", {"exact": (lower, verdict.upper_evidence)}
         elif upper is None:

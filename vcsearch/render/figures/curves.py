@@ -10,9 +10,10 @@ from matplotlib.ticker import FuncFormatter, LogLocator, MaxNLocator, NullLocato
 from hypothesis_classes import InputError
 
 from ...learning import Simulation
-from ...learning.wording import simulation_findings
+from ...pages.learning import simulation_findings
 from ...questions.growth import Growth
-from ..words import claim, evidence_text, titled
+from ...words import evidence_text, headline
+from .captions import titled
 from .sheet import BLUE, GREEN, GREY, INK, PALE_ORANGE, RED, Sheet, plain
 
 _MOST_WRITTEN = 14  # rows whose counts stand beside the curve
@@ -22,11 +23,10 @@ def growth_curve(result: Growth) -> Sheet:
     known, rows = result.dimension, result.rows
     if not any(row.lower for row in rows):
         raise InputError("no labeling was found, so there is no curve to draw")
-    evidence = evidence_text(known.lower_evidence, known.upper_evidence)
     kinds = {kind for row in rows for kind in (row.lower_evidence, row.upper_evidence) if kind}
     sheet, axes = _chart(
         *titled(result.hypothesis_class, "growth function"),
-        f"{claim(known.measure, known.lower, known.upper)} ({evidence})",
+        f"{headline(known)} ({evidence_text(known)})",
         f"Evidence of the counts and ceilings: {', '.join(sorted(kinds))}",
     )
     sizes, labels = [row.n for row in rows], len(getattr(result.hypothesis_class, "labels", "01"))
@@ -46,7 +46,11 @@ def growth_curve(result: Growth) -> Sheet:
     for row in rows if len(rows) <= _MOST_WRITTEN else rows[-1:]:
         looks: dict[str, Any] = {"size": 9, "color": BLUE, "ha": "left", "va": "top"}
         axes.annotate(
-            _count(row.lower), (row.n, row.lower), (5, -6), textcoords="offset points", **looks
+            _count(row.lower),
+            (row.n, max(row.lower, 1)),
+            (5, -6),
+            textcoords="offset points",
+            **looks,
         )
     if result.break_point and result.break_point <= sizes[-1]:
         axes.axvline(result.break_point, color=GREEN, lw=1, ls="-.", label="break point", zorder=1)

@@ -9,12 +9,12 @@ from hypothesis_classes.formula.definition import Definition, Point
 from ...checker.constraints import Constraint
 from ...questions.shattering import Shattering
 from ...questions.targets import space_of
-from ...reading.faults import counted
+from ...words import counted, evidence_text, headline, power_text
 from ..proofs import Proof, Unproved
 from ..regions.tracing import TooIntricate
 from ..regions.window import shows, window_of
-from ..words import claim, evidence_text, point_names, power_of_two, titled
 from . import plane
+from .captions import point_names, titled
 from .matrix import MOST_POINTS, matrix
 from .panels import panels
 from .sheet import BLUE, MARGIN, RED, Sheet, mark
@@ -36,11 +36,10 @@ def shattered(
         raise InputError(f'view must be "panels" or "matrix", not {view!r:.40}')
     masks, size = proof.masks(labelings), len(proof.points)
     shown = "All" if len(masks) == 1 << size else f"{len(masks)} of the"
-    shown = f"{shown} {power_of_two(size)} labelings" if size else "The one labeling"
+    shown = f"{shown} {power_text(size)} labelings" if size else "The one labeling"
     heading = [
-        *titled(stated, claim(verdict.measure, verdict.lower, verdict.upper)),
-        f"{shown} of {counted(size, 'point')} "
-        f"({evidence_text(verdict.lower_evidence, verdict.upper_evidence)})",
+        *titled(stated, headline(verdict, stored=proof.stored)),
+        f"{shown} of {counted(size, 'point')} ({evidence_text(verdict)})",
     ]
     space = drawable(stated, boolean=view == "panels")
     if view == "panels" and not space:

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from ..words import line
+from ...words import line
 from . import plane
 from .sheet import GREY, LETTER, MARGIN, MONO, PALE_BLUE, PAPER, Sheet, plain
 

@@ -16,10 +16,11 @@ from hypothesis_classes.formula.tree import substitute
 from ...learning import Learned, VersionSpace
 from ...learning.learner import sample_of
 from ...reading.faults import counted
+from ...words import parameters_text, rounded_text
 from ..regions.tracing import region_of
 from ..regions.window import window_of
-from ..words import parameters_text, titled
 from . import plane
+from .captions import titled
 from .labelings import drawable
 from .sheet import BLUE, GREY, INK, MARGIN, MONO, ORANGE, PALE_BLUE, PALE_ORANGE, Sheet, mark, plain
 
@@ -37,7 +38,7 @@ def version_space(learned: Learned) -> Sheet:
     if learned.errors:
         errors += ", the fewest possible" if learned.proved else ", not proved fewest"
     if space := drawable(learned.hypothesis_class):
-        heading = [*title, f"{errors}: {parameters_text(learned.parameters)}"]
+        heading = [*title, f"{errors}: {parameters_text(learned.parameters, rounded_text)}"]
         return _among_examples(learned, space, heading)
     if learned.version_space:
         return _boundaries(learned.version_space, *title, errors)

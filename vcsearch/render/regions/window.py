@@ -11,7 +11,7 @@ from fractions import Fraction
 from hypothesis_classes.formula.definition import Point
 from hypothesis_classes.formula.rationals import Number
 
-from ..words import number_text
+from ...words import rounded_text
 
 _MOST_STRETCH = 5  # axes whose spans differ by more get a scale each
 _PLAIN_POWERS = range(-3, 5)  # of ten, in a span whose ticks read well as they are
@@ -39,7 +39,7 @@ class Axis:
 
     def label(self, name: str) -> str:
         if self.origin:
-            name = f"{name} {'−' if self.origin > 0 else '+'} {number_text(abs(self.origin))}"
+            name = f"{name} {'−' if self.origin > 0 else '+'} {rounded_text(abs(self.origin))}"
         if self.power:
             name = f"{f'({name})' if self.origin else name} / 1e{self.power}"
         return name

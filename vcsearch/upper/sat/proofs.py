@@ -16,7 +16,7 @@ from ...checker.fields import Json, Rejected, require
 from ...checker.sat.replay import Numbering
 from ...checker.sat.theory import Theory
 from ...runtime.clock import check_time
-from .encodings import Axiom
+from .encoding import Axiom
 
 MAX_PROOF_NUMBERS = 4_000_000  # about 25 MB; a larger proof is dropped, leaving a solver's verdict
 MAX_LOG_BYTES = 400 * 2**20

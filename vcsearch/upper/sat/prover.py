@@ -6,26 +6,24 @@ from functools import partial
 
 from pysat.solvers import Cadical195
 
-from hypothesis_classes.formula.definition import Definition
-
-from ...checker.fields import Json, Rejected
+from ...checker.fields import Rejected
+from ...checker.premises import Premises
 from ...checker.sat.replay import Numbering
 from ...runtime.clock import check_time, watched
-from ..bound import Attempt, Bound, bound
+from ..bound import Attempt, bound
 from ..labelings import balanced_first
-from .encodings import Axiom, Encoding, Model
+from .encoding import Axiom, Encoding, Model
 from .proofs import MAX_LOG_BYTES, log_size, proving_solver, refutation
 
 _CONFLICTS = 2_000  # between looks at the clock
 _MAX_CLAUSES = 2_000_000
 _PLACING = ("before", "above", "coordinate")  # the variables that describe the points
-_LISTED = 8  # labelings that a reason spells out
 
 
-def refute(definition: Definition, encoding: Encoding) -> Attempt:
+def refute(kind: str, premises: Premises, encoding: Encoding) -> Attempt:
     # The solver is left to the collector: a thread that ran out of time may still be in it.
     theory, solver, tester = encoding.theory, proving_solver(), _Tester(encoding)
-    numbering, given = Numbering(), list[Axiom]()
+    definition, numbering, given = premises.definition, Numbering(), list[Axiom]()
 
     def add(axioms: Iterable[Axiom]) -> int:
         before = len(given)
@@ -42,7 +40,9 @@ def refute(definition: Definition, encoding: Encoding) -> Attempt:
         satisfiable = watched(solver.solve_limited)
         if satisfiable is False:
             with suppress(Rejected):  # the proof is too large, or does not replay
-                return _proved(definition, encoding, refutation(solver, theory, given, numbering))
+                proof = refutation(solver, theory, given, numbering)
+                upper = {"kind": kind, "value": theory.size - 1, **premises.upper, **proof}
+                return bound(definition, upper, encoding.reason(proof["axioms"]))
             verdict = {"kind": "solver", "value": theory.size - 1, "solver": "cadical"}
             return bound(definition, verdict, f"{encoding.enumerated()} No proof could be kept.")
         yield 300 + 60 * (solver.accum_stats()["conflicts"] - before)
@@ -83,18 +83,3 @@ class _Tester:
                 if not solver.solve_limited(wanted):
                     return labeling, len(self._clauses) + 50 * tried
         return None, 0
-
-
-def _proved(definition: Definition, encoding: Encoding, proof: Json) -> Bound:
-    size = encoding.theory.size
-    upper = {"kind": encoding.kind, "value": size - 1, "selectors": encoding.selectors, **proof}
-    labelings = sorted({axiom[1] for axiom in upper["axioms"] if axiom[0] == "label"})
-    spelled = ["".join("-+"[labeling >> i & 1] for i in range(size)) for labeling in labelings]
-    if not spelled:
-        conflict = "No points and parameters meet `on` and `where`."
-    elif len(spelled) == 1:
-        conflict = f"The labeling {spelled[0]} never occurs."
-    else:
-        listed = f": {', '.join(spelled)}" if len(spelled) <= _LISTED else ""
-        conflict = f"Each of them misses one of {len(spelled)} labelings{listed}."
-    return bound(definition, upper, f"{encoding.enumerated()} {conflict}")

@@ -1,0 +1,55 @@
+"""The labelings of given points, and the most that n points get."""
+
+from typing import TYPE_CHECKING
+
+from ..words import CUT_SHORT_BY, counted, headline, points_text, power_text
+from .page import Code, Fact, Page, Section, backed
+
+if TYPE_CHECKING:
+    from ..questions.counting import Count
+    from ..questions.growth import Growth
+    from ..questions.shattering import Shattering
+
+_VERDICTS = {True: "Shattered", False: "Not shattered", None: "Undecided"}
+
+
+def shattering_page(result: "Shattering") -> Page:
+    claim = f"{_VERDICTS[result.shattered]}: {counted(len(result.points), 'point')}"
+    facts: list[Fact] = [("Reason", result.reason)]
+    if result.impossible is not None:
+        facts.insert(0, ("Impossible", Code(" ".join(map(str, result.impossible)))))
+    why = Section("Why", facts=facts, figure=bool(result.conflict))
+    evidence = f" ({result.evidence})" if result.evidence else ""
+    return Page(result, result.hypothesis_class, claim + evidence, [why], result.warnings)
+
+
+def count_page(result: "Count") -> Page:
+    stated, size, sections = result.hypothesis_class, len(result.points), []
+    total = power_text(size, len(getattr(stated, "labels", (0, 1))))
+    claim = f"{result.labelings:,} of the {total} labelings of {counted(size, 'point')}"
+    if result.undecided:
+        amount = f"{result.undecided:,}" if result.undecided < 10**12 else "the rest"
+        why = CUT_SHORT_BY.get(str(result.stopped), "no method could settle them")
+        claim = f"At least {claim}"
+        sections.append(Section("What is open", facts=[("Undecided", f"{amount}: {why}")]))
+    return Page(result, stated, f"{claim} ({result.evidence})", sections, result.warnings)
+
+
+def growth_page(result: "Growth") -> Page:
+    rows = [
+        (
+            str(row.n),
+            backed(row.lower, row.lower_evidence),
+            backed(row.upper, row.upper_evidence),
+            "-" if row.sauer is None else f"{row.sauer:,}",
+            "exact" if row.lower == row.upper else "open",
+            Code(points_text(row.points)),
+        )
+        for row in result.rows
+    ]
+    headings = ("n", "found", "ceiling", "Sauer", "status", "points")
+    facts = [("Break point", str(result.break_point or "not known"))]
+    table = Section("Labelings of n points", (), facts, True, headings, rows)
+    return Page(
+        result, result.hypothesis_class, headline(result.dimension), [table], result.warnings
+    )

@@ -1,0 +1,45 @@
+"""Start from what the user already has: points, or a certificate."""
+
+import os
+from contextlib import suppress
+
+from hypothesis_classes import BlackBox, HypothesisClass, InputError
+from hypothesis_classes.formula.definition import Points
+
+from ..bounds import Bounds, UpperBound
+from ..certificate import Certificate, contents
+from ..checker.fields import CHECKED, Rejected, field
+from ..checker.upper import check_upper
+from ..lower import checked
+from ..points import read_points
+from ..runtime.doubts import warn
+from ..upper.rules import upper_reason
+from .targets import space_of
+
+
+def resume(start: object, stated: HypothesisClass | BlackBox, known: Bounds) -> Points:
+    """Report the bounds that a certificate proves for this class, and return the points.
+
+    The check ignores the clock, so that no run ends with less than it was given.
+    """
+    if isinstance(start, str | os.PathLike) and os.path.isfile(start):
+        with suppress(InputError):  # then it is a file of points
+            start = Certificate.load(start)
+    if not isinstance(start, Certificate):
+        return () if start is None else read_points(start, space_of(stated))
+    claims = contents(start)
+    if isinstance(stated, HypothesisClass):
+        definition = stated.definition
+        with suppress(Rejected, InputError):  # it may be another class's
+            value, evidence = check_upper(definition, field(claims, "upper", dict), lambda: None)
+            if evidence == CHECKED:
+                reason = upper_reason(definition, claims["upper"])
+                known.report(UpperBound(value, evidence, reason, claims["upper"]))
+        try:
+            with suppress(Rejected):
+                known.report(checked(definition, field(claims, "lower", dict), lambda: None))
+        except InputError as fault:
+            warn(f"only the certificate's points were used, since {fault}")
+    if known.lower or not claims.get("lower"):
+        return ()
+    return read_points(claims, space_of(stated))
