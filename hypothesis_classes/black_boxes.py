@@ -3,6 +3,7 @@
 import math
 import numbers
 from collections.abc import Callable
+from contextlib import suppress
 from dataclasses import dataclass, field
 from random import Random
 from typing import Any
@@ -57,6 +58,8 @@ def black_box(
     """
     if (sample is None) == (fit is None) or (mutate is not None and sample is None):
         raise InputError("a black box takes either sample=, with an optional mutate=, or fit=")
+    if accepts is None:
+        _refuse_other_estimators(fit)
     parts = {"sample": sample, "mutate": mutate, "accepts": accepts}
     for name, part in (parts if is_classifier(fit) else parts | {"fit": fit}).items():
         if part is not None and not callable(part):
@@ -75,6 +78,18 @@ def is_classifier(value: object) -> bool:
     """Known by its methods, so that scikit-learn is never imported for the test."""
     methods = ("fit", "predict", "get_params")
     return not isinstance(value, type) and all(hasattr(value, name) for name in methods)
+
+
+def _refuse_other_estimators(estimator: Any) -> None:
+    """A regressor or a clusterer may predict 0 and 1 too, but does not mean them as labels."""
+    kind = getattr(estimator, "_estimator_type", None)
+    with suppress(AttributeError, TypeError):
+        kind = estimator.__sklearn_tags__().estimator_type
+    if kind not in (None, "classifier"):
+        raise InputError(
+            f"{type(estimator).__name__} is not a classifier, but of the type {kind}: "
+            "give a classifier, or a black box whose accepts= turns its output into a label"
+        )
 
 
 def coordinates(d: int) -> str:

@@ -10,9 +10,9 @@ from pathlib import Path
 from typing import Any
 
 from hypothesis_classes import HypothesisClass, parse
+from vcsearch.checker.fields import SOLVER
 
 JOBS, RESULTS, PUBLISHED = "jobs.toml", "results.jsonl", "published.toml"
-SOLVER = "solver"  # the kind of upper bound that has no proof
 
 
 @dataclass(frozen=True)
@@ -58,17 +58,18 @@ class Published:
 
     source: str
     disputed: bool
+    folklore: bool  # the true value is common knowledge, so beating the source is no news
     lower: int | None = None
     upper: int | None = None
 
     def contradicted_by(self, ours: Result) -> bool:
         return _below(self.upper, ours.lower) or _below(ours.upper, self.lower)
 
-    def improved_by(self, ours: Result) -> bool:
-        return _below(self.lower, ours.lower) or _below(ours.upper, self.upper)
-
-    def ahead_of(self, ours: Result) -> bool:
-        return _below(ours.lower, self.lower)
+    def sides(self, ours: Result) -> tuple[list[str], list[str]]:
+        """Those on which our bound is the better, and those on which the source's is."""
+        better = {"lower": _below(self.lower, ours.lower), "upper": _below(ours.upper, self.upper)}
+        worse = {"lower": _below(ours.lower, self.lower), "upper": _below(self.upper, ours.upper)}
+        return [s for s in better if better[s]], [s for s in worse if worse[s]]
 
 
 def _below(first: int | None, second: int | None) -> bool:
@@ -120,5 +121,6 @@ def read_published(folder: Path) -> dict[str, Published]:
             if spec in published:
                 raise ValueError(f"{PUBLISHED} gives {spec} twice: keep the stronger source")
             bounds = value if isinstance(value, dict) else {"lower": value, "upper": value}
-            published[spec] = Published(name, spec in source.get("disputed", ()), **bounds)
+            disputed, folklore = (spec in source.get(key, ()) for key in ("disputed", "folklore"))
+            published[spec] = Published(name, disputed, folklore, **bounds)
     return published

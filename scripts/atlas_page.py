@@ -6,7 +6,6 @@ from pathlib import Path
 
 from atlas_data import (
     PUBLISHED,
-    SOLVER,
     Entry,
     Published,
     Result,
@@ -17,6 +16,7 @@ from atlas_data import (
 )
 
 from vcsearch import InputError
+from vcsearch.checker.fields import SOLVER
 
 OPENING = """\
 # The atlas
@@ -34,11 +34,12 @@ checked proof on both sides. Each class is a [spec](spec-language.md), and the
   none, not that none exists.
 
 Our bounds are model-derived: vcsearch computed them, and it never reads this table. Where they do
-not meet, the lower bound is the best known to this project, unless it is marked *source has more*.
+not meet, the lower bound is the best known to this project, unless the source's is better.
 
 ## Beyond the sources
 
-These entries tighten or contradict a bound in the cited source. Other work may have done so before.
+These entries contradict the cited source, or tighten one of its bounds; the other may be looser.
+Other work may have done so before.
 
 | Class | Here | Published |
 |---|---|---|"""
@@ -76,7 +77,7 @@ def page(folder: Path) -> str:
     lines = [OPENING.format(count=len(entries), exact=len(exact), checked=checked)]
     for entry in entries:
         ours, theirs = results[entry.spec], published.get(entry.spec)
-        if theirs and theirs.improved_by(ours):
+        if theirs and not theirs.folklore and theirs.sides(ours)[0]:
             here = _range(ours.lower, ours.upper)
             lines.append(_row(f"`{entry.spec}`", here, _citation(entry.spec, theirs, ours)))
     for section, members in groupby(entries, lambda entry: entry.section):
@@ -115,11 +116,16 @@ def _citation(spec: str, theirs: Published, ours: Result) -> str:
                 f"the same and that the engine is right, then list it as `disputed` in {PUBLISHED}"
             )
         return f"{cited}, **contradicted**"
-    flags = [
-        ", **improved**" * theirs.improved_by(ours),
-        ", *source has more*" * theirs.ahead_of(ours),
-    ]
-    return cited + "".join(flags)
+    better, worse = theirs.sides(ours)
+    if better and theirs.folklore:
+        cited += ", exact value is folklore"
+    elif better:
+        cited += f", **our {_bounds(better)} better**"
+    return f"{cited}, *its {_bounds(worse)} better*" if worse else cited
+
+
+def _bounds(sides: list[str]) -> str:
+    return "bounds are both" if len(sides) == 2 else f"{sides[0]} bound is"
 
 
 def _range(lower: int | None, upper: int | None) -> str:

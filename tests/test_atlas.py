@@ -150,10 +150,16 @@ def test_nothing_false_is_kept(small, tmp_path):
 @pytest.mark.parametrize(
     ("value", "cell"),
     [
-        ("4", "4 (Book) |"),
-        ("{ lower = 3 }", "≥ 3 (Book), **improved** |"),
-        ("{ upper = 7 }", "≤ 7 (Book), **improved** |"),
-        ("{ lower = 5, upper = 6 }", "5 to 6 (Book), *source has more* |"),
+        ("4", "4 (Book), *its upper bound is better* |"),
+        ("{ lower = 4 }", "≥ 4 (Book) |"),
+        ("{ lower = 3 }", "≥ 3 (Book), **our lower bound is better** |"),
+        ("{ upper = 7 }", "≤ 7 (Book), **our upper bound is better** |"),
+        ("{ lower = 5, upper = 6 }", "5 to 6 (Book), *its lower bound is better* |"),
+        ("{ lower = 3, upper = 7 }", "3 to 7 (Book), **our bounds are both better** |"),
+        (
+            "{ lower = 3, upper = 5 }",
+            "**our lower bound is better**, *its upper bound is better* |",
+        ),
         ("3", None),
         ("{ lower = 7 }", None),
     ],
@@ -166,6 +172,12 @@ def test_published_values_are_compared(small, value, cell):
         assert run(small, "page") == 2
         (small / data.PUBLISHED).write_text(source + 'disputed = ["boxes(d=2)"]')
     assert (cell or "(Book), **contradicted** |") in pages.page(small)
+
+
+def test_folklore_is_no_improvement():
+    beyond, rest = pages.page(DATA).split("## On the line")
+    assert "decision_trees(d=1," not in beyond and "decision_trees(d=2," in beyond
+    assert "3 to 7 (Leboeuf), exact value is folklore |" in rest
 
 
 def test_the_engine_never_reads_the_atlas():

@@ -5,7 +5,6 @@ point i exactly when bit i of m is set, then the points are shattered: the dimen
 """
 
 from collections.abc import Sequence
-from itertools import chain
 
 from hypothesis_classes.formula.definition import Definition, Point
 from hypothesis_classes.formula.errors import InputError
@@ -14,7 +13,7 @@ from hypothesis_classes.formula.tree import size
 from .columns import labelings
 from .fields import Json, Rejected, Tick, field, require
 from .lengths import numbers_for, price
-from .limits import MAX_EVALUATED_SYMBOLS, MAX_LISTED_POINTS
+from .limits import FRACTION_PRICE, MAX_EVALUATED_SYMBOLS, MAX_LISTED_POINTS
 
 _BATCH = 2**20  # numbers evaluated together, which bounds the memory
 
@@ -48,7 +47,9 @@ def check_witnesses(
     for start in range(0, needed, step):
         batch = rows[start : start + step]
         numbers = numbers_for(definition).table(batch, width, "witness", start)
-        each = price(definition, chain(numbers.values(), *points))
+        each = price(definition, points, [numbers.values()])
+        if each > FRACTION_PRICE:  # the rows' denominators may differ, but never meet
+            each = price(definition, points, (map(numbers.__getitem__, row) for row in batch))
         for mask, given in enumerate(labelings(definition, points, batch, numbers, spend), start):
             if given != mask:
                 raise Rejected(f"witness {mask} {_fault(mask, given)}")

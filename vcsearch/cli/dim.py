@@ -44,9 +44,11 @@ def dim(
     """
     rows, time, data = options.bindings(given.settings), arguments["time"], given.data
     paths = [_numbered(output, row) if output and rows[1:] else output for row in rows]
-    for path in paths:
-        if path is not None:
-            given.require_destination(path)
+    at_stake = {
+        path: _points_at_stake(arguments["start"], path) for path in paths if path is not None
+    }
+    for destination in at_stake:
+        given.require_destination(destination)
 
     def read(row: dict[str, Number]) -> object:
         return bound(given.spec, row) if arguments["pseudo"] and given.spec else given.stated(row)
@@ -61,7 +63,7 @@ def dim(
         results.append(result)
         arguments["time"] = time  # only the first row pays for loading plug-ins
         try:
-            if path and _loses_points(result, arguments["start"], path):
+            if path and len(result.points) < at_stake[path]:
                 click.echo(f"{path} is left as it was: it has more points.", err=True)
             elif path:
                 result.certificate.save(path)
@@ -89,14 +91,20 @@ def _numbered(output: str, row: dict[str, Number]) -> str:
     return str(path.with_stem(path.stem + tag.replace("/", "_")))
 
 
-def _loses_points(result: "Dimension", start: str | None, path: str) -> bool:
-    """Whether a run that resumed from this very file would put a smaller set into it."""
+def _points_at_stake(start: str | None, path: str) -> int:
+    """How many a certificate has, if the run resumes from the very file that it writes."""
     if not (
         start and os.path.isfile(start) and os.path.isfile(path) and os.path.samefile(start, path)
     ):
-        return False
-    lower = contents(vcsearch.Certificate.load(path)).get("lower")
-    return isinstance(lower, dict) and len(lower.get("points", ())) > len(result.points)
+        return 0
+    try:
+        return len(contents(vcsearch.Certificate.load(path))["lower"]["points"])
+    except InputError:
+        raise InputError(
+            f"cannot write {path}: it is the input; give another name with -o"
+        ) from None
+    except (LookupError, TypeError):
+        return 0
 
 
 def _judged(result: "Dimension", expected: int) -> str:
