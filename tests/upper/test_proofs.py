@@ -1,3 +1,7 @@
+import ctypes
+import itertools
+import sys
+
 import pytest
 
 import vcsearch
@@ -21,3 +25,22 @@ def test_a_proof_that_does_not_replay_leaves_a_solvers_verdict(misread, monkeypa
     result = vcsearch.dimension(spec, jobs=1, time=120)
     assert (result.upper, result.upper_evidence) == (result.lower, "solver")
     assert vcsearch.verify(result.certificate).upper_evidence == "solver"
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="C's streams are reached through libc")
+@pytest.mark.parametrize("conflicts", [30, 10**6], ids=["abandoned", "finished"])
+def test_a_solver_leaves_no_bytes_for_the_next_file(conflicts):
+    solver, pigeons = proofs.proving_solver(), [range(6 * i + 1, 6 * i + 7) for i in range(7)]
+    solver.append_formula(pigeons)
+    for hole in zip(*pigeons, strict=True):
+        solver.append_formula([-a, -b] for a, b in itertools.combinations(hole, 2))
+    solver.conf_budget(conflicts)
+    solver.solve_limited()
+    descriptor = solver.prfile.fileno()
+    del solver
+    later = [proofs.proving_solver()]
+    while later[-1].prfile.fileno() < descriptor:
+        later.append(proofs.proving_solver())
+    ctypes.CDLL(None).fflush(None)  # as at exit, or when another library flushes
+    assert later[-1].prfile.fileno() == descriptor
+    assert proofs.log_size(later[-1]) == 0

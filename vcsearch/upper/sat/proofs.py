@@ -22,12 +22,23 @@ MAX_PROOF_NUMBERS = 4_000_000  # about 25 MB; a larger proof is dropped, leaving
 MAX_LOG_BYTES = 400 * 2**20
 
 
+class _ProvingSolver(Cadical195):  # type: ignore[misc]
+    def delete(self) -> None:
+        """python-sat closes the log's descriptor, but not C's buffered stream over it.
+
+        Bytes left there would later be written to whichever file has that descriptor next.
+        """
+        if self.cadical:
+            pysolvers.flushpr(self.prfp)
+        super().delete()
+
+
 def proving_solver() -> Any:
     """python-sat starts the proof before options can be set, but CaDiCaL reads the environment."""
     before = os.environ.get("CADICAL_LRAT")
     os.environ["CADICAL_LRAT"] = "1"
     try:
-        return Cadical195(with_proof=True)
+        return _ProvingSolver(with_proof=True)
     finally:
         if before is None:
             del os.environ["CADICAL_LRAT"]
