@@ -8,7 +8,7 @@ from .formula.errors import InputError
 from .formula.printing import text
 from .formula.rationals import Number, read_number
 from .formula.tree import TRUE
-from .rule import Rule
+from .rule import AffineRule
 
 
 @dataclass(frozen=True)
@@ -20,7 +20,7 @@ class HypothesisClass:
 
     spec: str
     definition: Definition = field(repr=False)
-    rule: Rule | None = field(default=None, repr=False, compare=False)
+    rule: AffineRule | None = field(default=None, repr=False, compare=False)
     warnings: tuple[str, ...] = field(default=(), repr=False, compare=False)
 
     @property
@@ -65,7 +65,7 @@ class HypothesisClass:
             return {name: read_number(str(value)) for name, value in row.items()}
 
         exact = tuple(tuple(read_number(str(value)) for value in point) for point in points)
-        rule = Rule(exact, values(base), tuple(map(values, steps)))
+        rule = AffineRule(exact, values(base), tuple(map(values, steps)))
         if len(rule.steps) != len(exact) or {len(point) for point in exact} - {len(self.point)}:
             raise InputError(
                 f"a rule needs points of {len(self.point)} coordinates, and a step for each"

@@ -9,10 +9,10 @@ from random_classes import KINDS, random_points, random_spec
 
 from hypothesis_classes import InputError, parse
 from vcsearch.oracles.choice import oracle_for
-from vcsearch.oracles.listing import Listing
-from vcsearch.oracles.nonlinear import Nonlinear
-from vcsearch.oracles.solvers.oracle import Asking
-from vcsearch.oracles.solvers.smt import Smt
+from vcsearch.oracles.enumeration import EnumerationOracle
+from vcsearch.oracles.nonlinear import NonlinearOracle
+from vcsearch.oracles.solvers.oracle import SolverOracle
+from vcsearch.oracles.solvers.smt import SmtSolver
 
 
 def cases(kind, count, size, **options):
@@ -65,7 +65,7 @@ def test_finite_classes_agree_with_plain_evaluation(kind):
         hypotheses = itertools.product(values, repeat=len(stated.parameters))
         named = (dict(zip(stated.parameters, row, strict=True)) for row in hypotheses)
         expected = {definition.labeling(row, points) for row in named} - {None}
-        for oracle in (oracle_for(definition), Listing.serving(definition)):
+        for oracle in (oracle_for(definition), EnumerationOracle.serving(definition)):
             assert answers(definition, points, oracle) == (expected, 0)
         found, undecided = answers(definition, points, oracle_for(definition, "cpsat"))
         huge = any(abs(c) > 10**4 for point in points for c in point)
@@ -77,7 +77,10 @@ def test_the_oracles_of_last_resort_agree(kind):
     for stated, points in cases(kind, 4, 3, comparisons=2):
         definition = stated.definition
         expected = answers(definition, points)
-        for oracle in (Nonlinear(definition), Asking(definition, Smt(definition))):
+        for oracle in (
+            NonlinearOracle(definition),
+            SolverOracle(definition, SmtSolver(definition)),
+        ):
             traces = oracle.decide(points)
             assert (witnessed(definition, points, traces), traces.undecided(8)) == expected
 

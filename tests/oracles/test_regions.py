@@ -16,7 +16,7 @@ from vcsearch.oracles.lp.lattice import lattice_coordinates, minor_bound
 from vcsearch.oracles.lp.regions import Arrangement
 from vcsearch.oracles.lp.residues import primes_covering, tables
 from vcsearch.runtime.clock import OutOfTime, until
-from vcsearch.structure.algebra import Span, integral
+from vcsearch.structure.algebra import Basis, integral
 
 TINY_PRIMES = [n for n in range(3, 400) if all(n % q for q in range(2, n))]
 
@@ -46,7 +46,7 @@ def whitney(rows):
     total = 0
     for size in range(len(rows) + 1):
         for subset in itertools.combinations(rows, size):
-            span = Span()
+            span = Basis()
             total += (-1) ** (size - sum(map(span.add, subset)))
     return total
 

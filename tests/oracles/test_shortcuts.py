@@ -8,11 +8,11 @@ import pytest
 
 from hypothesis_classes import parse
 from vcsearch.oracles.choice import oracle_for
-from vcsearch.oracles.nonlinear import Nonlinear
+from vcsearch.oracles.nonlinear import NonlinearOracle
+from vcsearch.oracles.shortcuts.estimator import Estimator
 from vcsearch.oracles.shortcuts.ranks import by_ranks
-from vcsearch.oracles.shortcuts.reuse import Reuse
-from vcsearch.oracles.shortcuts.shape import Shape
 from vcsearch.oracles.shortcuts.vertices import by_vertices
+from vcsearch.oracles.shortcuts.witness_cache import WitnessCache
 
 
 def exact(spec):
@@ -94,10 +94,10 @@ def test_vertices_leave_what_they_would_get_wrong(spec):
      ("x, y: x == a and b < y < a", 3, 2)],
 )  # fmt: skip
 def test_reuse_scores_exactly_down_to_the_least_that_matters(spec, size, reach, monkeypatch):
-    monkeypatch.setattr("vcsearch.oracles.shortcuts.reuse._MAX_MISSING", 1)
-    monkeypatch.setattr("vcsearch.oracles.shortcuts.reuse._MAX_ENTRIES", 3 * 6 << size)
+    monkeypatch.setattr("vcsearch.oracles.shortcuts.witness_cache._MAX_MISSING", 1)
+    monkeypatch.setattr("vcsearch.oracles.shortcuts.witness_cache._MAX_ENTRIES", 3 * 6 << size)
     oracle, random = exact(spec), Random(3)
-    reuse, points, reached = Reuse.serving(oracle), drawn(oracle, size, reach, random), set()
+    reuse, points, reached = WitnessCache.serving(oracle), drawn(oracle, size, reach, random), set()
     for _ in range(25):
         points = (*points[1:], *drawn(oracle, 1, reach, random))
         truth = oracle.score(points)
@@ -110,7 +110,7 @@ def test_reuse_scores_exactly_down_to_the_least_that_matters(spec, size, reach, 
 
 def test_the_cases_of_a_selector_share_one_walk_and_still_rule_labelings_out():
     oracle = exact("nearest_prototypes(1, 3)")
-    assert isinstance(oracle, Nonlinear)
+    assert isinstance(oracle, NonlinearOracle)
     traces = oracle.decide(((0,), (1,), (2,), (3,)))
     assert set(range(16)) - set(traces.realised.tolist()) == {0b0101, 0b1010}
     assert not traces.undecided(16)
@@ -132,9 +132,9 @@ def test_witnesses_from_the_cases_give_every_parameter_a_value(monkeypatch):
 
 
 def test_kept_estimates_stay_within_their_limit(monkeypatch):
-    monkeypatch.setattr("vcsearch.oracles.shortcuts.shape._MAX_KEPT", 20)
+    monkeypatch.setattr("vcsearch.oracles.shortcuts.estimator._MAX_KEPT", 20)
     oracle = exact("halfplanes")
-    shape = Shape(oracle, by_vertices(oracle))
+    shape = Estimator(oracle, by_vertices(oracle))
     for x in range(1, 9):
         masks = shape.estimate(((0, 0), (x, 0), (0, 1)))
         assert len(masks) == 8 and masks.base is None

@@ -6,7 +6,7 @@ from oracles.judge import answers, tallied, witnessed
 from hypothesis_classes import InputError, parse
 from vcsearch.oracles.choice import oracle_for
 from vcsearch.oracles.solvers import cpsat, glop
-from vcsearch.oracles.solvers.oracle import Asking, Verdict
+from vcsearch.oracles.solvers.oracle import NoWitness, SolverOracle
 
 SLIVER = ((0, 0), (100000000, 100000001), (200000001, 200000003))
 SEVEN = ((0, 0), (3, 1), (1, 4), (5, 5), (-2, 3), (4, -3), (-1, -4))
@@ -59,24 +59,24 @@ def test_a_forced_oracle_refuses_what_it_cannot_serve(forced):
 def test_a_system_whose_solutions_are_all_large(solution):
     chain = {(1, 0, 0): True, (-900, 1, 0): True, (0, -900, 1): True}
     assert solution(chain, 3)[2] > 900**2
-    assert solution(chain | {(0, 0, 1): False}, 3) is Verdict.IMPOSSIBLE
+    assert solution(chain | {(0, 0, 1): False}, 3) is NoWitness.IMPOSSIBLE
 
 
 def test_coefficients_that_would_wrap_in_cpsat_are_undecided():
     definition = parse("x: (j*x + k)*x >= 1 where j in (0, 1) and k in (0, 1)").definition
-    solver = cpsat.Integers.serving(definition)
-    assert solver.solve(((2**32,),), [1]) is Verdict.UNDECIDED
+    solver = cpsat.IntegerSolver.serving(definition)
+    assert solver.solve(((2**32,),), [1]) is NoWitness.UNDECIDED
 
 
-@pytest.mark.parametrize("answer", [Verdict.UNDECIDED, {"p": 5}])
+@pytest.mark.parametrize("answer", [NoWitness.UNDECIDED, {"p": 5}])
 def test_a_solver_that_gives_up_or_errs_rules_nothing_out(answer):
     class Unreliable:
         def solve(self, points, labels):
             return answer
 
-    oracle = Asking(parse("x: x >= p").definition, Unreliable())
+    oracle = SolverOracle(parse("x: x >= p").definition, Unreliable())
     traces = oracle.decide(((0,), (1,), (2,)))
-    assert traces.realised.tolist() == ([] if answer is Verdict.UNDECIDED else [0])
+    assert traces.realised.tolist() == ([] if answer is NoWitness.UNDECIDED else [0])
     assert sorted(traces.possible.tolist()) == list(range(8))
     assert oracle.decide(tuple((-i,) for i in range(70))).possible is None
 

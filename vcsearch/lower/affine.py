@@ -1,13 +1,13 @@
 """A base, and a step for each point. A witness takes the steps of its positive points."""
 
 from hypothesis_classes.formula.rationals import Number, exact, read_number
-from hypothesis_classes.rule import Rule
+from hypothesis_classes.rule import AffineRule
 
 from ..certificate import written
 from ..checker.fields import Json
 
 
-def proof(rule: Rule, parameters: tuple[str, ...]) -> Json:
+def proof(rule: AffineRule, parameters: tuple[str, ...]) -> Json:
     rows = ([row.get(name, 0) for name in parameters] for row in (rule.base, *rule.steps))
     base, *steps = written(rows)
     return {"kind": "affine", "points": written(rule.points), "base": base, "steps": steps}

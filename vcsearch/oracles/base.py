@@ -111,6 +111,7 @@ class Tally(NamedTuple):
 
 class Oracle(ABC):
     microseconds = 1500  # very roughly, for an estimate; counted work keeps a run repeatable
+    walks = False  # whether an estimate takes a random walk over the parameters
 
     def __init__(self, definition: Definition) -> None:
         self.definition = definition

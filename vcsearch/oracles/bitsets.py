@@ -16,7 +16,7 @@ from ..runtime.clock import check_time
 from ..runtime.kernels import Kernel, jitable
 from . import tables
 from .base import Masks, masks_of
-from .gathering import Gathering
+from .labeling_set import LabelingSet
 
 DENSE = 20  # the Walsh-Hadamard round trip reaches 8^N at most, which fits int64 up to here
 _BLOCK = 2**20  # pairs handled between looks at the clock
@@ -41,7 +41,7 @@ def count_joined(op: str, families: Sequence[Masks], size: int) -> int:
 
 
 def _on_tables(op: str, families: Sequence[Masks], size: int) -> bool:
-    if op == "xor" or size > DENSE:
+    if op not in ("and", "or") or size > DENSE:
         return False
     return math.prod(map(len, families)) > max(_NUMPY_PAIRS, 1 << size >> 3)
 
@@ -67,7 +67,7 @@ def pairings(op: str, left: Masks, right: Masks, size: int) -> tuple[Masks, NDAr
     if len(left) * len(right) < _SORTED_PAIRS:
         check_time()
         return np.unique(_UFUNCS[op].outer(left, right), return_index=True)
-    found = Gathering(size)
+    found = LabelingSet(size)
     found.add(op, left, right)
     return found.masks, found.pairs
 
@@ -95,7 +95,7 @@ def chosen(tests: Masks, then: Masks, otherwise: Masks, size: int) -> Masks:
         return _by_table.compiled(tests, then, otherwise, size)
     if size <= DENSE and work * len(then) < _COMPILED_PAIRS:
         return _by_table.interpreted(tests, then, otherwise, size)
-    found, every = Gathering(size), (1 << size) - 1
+    found, every = LabelingSet(size), (1 << size) - 1
     for test in tests.tolist():
         inside = _paired("and", then, masks_of([test], size), size)
         found.add("or", inside, _paired("and", otherwise, masks_of([every ^ test], size), size))

@@ -13,15 +13,15 @@ from ..structure.parts import Split, canonical, independent_parts
 from ..structure.selectors import selectors, subclasses
 from ..structure.signs import by_signs
 from .base import Oracle
-from .combined import Cases, Chosen, Combined, Complement, Joined
-from .listing import Listing
-from .lp.oracle import Counting, Linear
-from .nonlinear import WALKING, Nonlinear
+from .combined import Cases, Combined, Complement, IfThenElse, Joined
+from .enumeration import EnumerationOracle
+from .lp.oracle import ArrangementOracle, LinearOracle
+from .nonlinear import NonlinearOracle
 from .part import Part
-from .shortcuts.shape import Shape, quickened
-from .solvers.oracle import Asking
-from .solvers.systems import Systems
-from .sorting import Sorting
+from .shortcuts.estimator import Estimator, estimator_for
+from .solvers.oracle import SolverOracle
+from .solvers.systems import SystemSolver
+from .sweep import SweepOracle
 
 Method = Callable[[Definition, bool], Oracle | None]  # given whether a linear form must be exact
 
@@ -33,13 +33,13 @@ def _form(definition: Definition, exact: bool) -> LinearForm | None:
     return form if form and form.unknowns and (form.exact if exact else form.close) else None
 
 
-def _counting(definition: Definition) -> Oracle | None:
-    return Counting(form) if (form := _form(definition, exact=True)) else None
+def _arrangement(definition: Definition) -> Oracle | None:
+    return ArrangementOracle(form) if (form := _form(definition, exact=True)) else None
 
 
 def _lp(definition: Definition, exact: bool) -> Oracle | None:
     if form := _form(definition, exact):
-        return Linear(form) if form.exact else Nonlinear(definition)
+        return LinearOracle(form) if form.exact else NonlinearOracle(definition)
     return None
 
 
@@ -47,16 +47,16 @@ def _glop(definition: Definition, exact: bool) -> Oracle | None:
     from .solvers.glop import solution
 
     form = _form(definition, exact)
-    return Asking(definition, Systems(form, solution)) if form else None
+    return SolverOracle(definition, SystemSolver(form, solution)) if form else None
 
 
 def _cpsat(definition: Definition, exact: bool) -> Oracle | None:
-    from .solvers.cpsat import Integers, solution
+    from .solvers.cpsat import IntegerSolver, solution
 
-    if solver := Integers.serving(definition):
-        return Asking(definition, solver)
+    if solver := IntegerSolver.serving(definition):
+        return SolverOracle(definition, solver)
     form = _form(definition, exact)
-    return Asking(definition, Systems(form, solution)) if form else None
+    return SolverOracle(definition, SystemSolver(form, solution)) if form else None
 
 
 FORCED: dict[str, tuple[Method, str]] = {
@@ -75,7 +75,7 @@ def oracle_for(definition: Definition, forced: str | None = None) -> Oracle:
 def _suits_a_walk(oracle: Oracle) -> bool:
     """Whether one walk over the whole would give up no better method for a case or a part."""
     if not isinstance(oracle, Combined):
-        return oracle.microseconds == WALKING
+        return oracle.walks
     inner = [part.inner for part in oracle.parts]
     varied = [part for part in inner if part.definition.point and part.definition.parameters]
     return (isinstance(oracle, Cases) or len(varied) < 2) and all(map(_suits_a_walk, varied))
@@ -84,26 +84,26 @@ def _suits_a_walk(oracle: Oracle) -> bool:
 class _Chooser:
     def __init__(self, forced: str | None) -> None:
         self._forced = forced
-        self._known: dict[Definition, Shape] = {}
+        self._known: dict[Definition, Estimator] = {}
 
     def part(self, definition: Definition) -> Part:
         check_time()
         shape, axes, names = canonical(by_signs(definition))
         if shape not in self._known:
             oracle = self._forced_on(shape) if self._forced else self._best(shape)
-            self._known[shape] = Shape(oracle) if self._forced else quickened(oracle)
+            self._known[shape] = Estimator(oracle) if self._forced else estimator_for(oracle)
         return Part(definition, self._known[shape], axes, names)
 
     def _best(self, definition: Definition) -> Oracle:
-        if oracle := Sorting.serving(definition):
+        if oracle := SweepOracle.serving(definition):
             return oracle
         if split := independent_parts(definition):
             return self._split(definition, split)
         return (
-            Listing.serving(definition)
+            EnumerationOracle.serving(definition)
             or self._by_selector(definition)
-            or _counting(definition)
-            or Nonlinear(definition)
+            or _arrangement(definition)
+            or NonlinearOracle(definition)
         )
 
     def _forced_on(self, definition: Definition) -> Oracle:
@@ -133,13 +133,13 @@ class _Chooser:
         parts = list(map(self.part, cases))
         split = Cases(definition, parts, list(cases.values()))
         # One walk over all cases is far quicker than one for each, which mostly seeks in vain.
-        walks = sum(part.microseconds == WALKING for part in parts)
-        return Nonlinear(definition, split) if walks > 1 and _suits_a_walk(split) else split
+        walks = sum(part.walks for part in parts)
+        return NonlinearOracle(definition, split) if walks > 1 and _suits_a_walk(split) else split
 
     def _split(self, definition: Definition, split: Split) -> Oracle:
         parts = list(map(self.part, split.parts))
         if split.op == "not":
             return Complement(definition, parts)
-        return (
-            Chosen(definition, parts) if split.op == "if" else Joined(definition, parts, split.op)
-        )
+        if split.op == "if":
+            return IfThenElse(definition, parts)
+        return Joined(definition, parts, split.op)

@@ -22,6 +22,7 @@ class Combined(Oracle):
         super().__init__(definition)
         self.parts = parts
         self.microseconds = max((part.microseconds for part in parts), default=QUICK)
+        self.walks = any(part.walks for part in parts)
 
     @abstractmethod
     def combine(self, families: list[Masks], size: int) -> Masks:
@@ -97,7 +98,7 @@ class Joined(Combined):
         return witness
 
 
-class Chosen(Combined):
+class IfThenElse(Combined):
     """`B if A else C`, with the parts in the order A, B, C."""
 
     def combine(self, families: list[Masks], size: int) -> Masks:

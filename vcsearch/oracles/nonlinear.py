@@ -1,43 +1,43 @@
 """Any formula: propose witnesses cheaply, rule labelings out cheaply, and ask a solver the rest.
 
 Proposals come from the linear relaxation where it is close, and from the walk. The relaxation
-also rules labelings out. What is left goes to CP-SAT if the parameters are bounded integers, and
-otherwise to z3; what they leave open is undecided.
+also rules labelings out. What is left goes to a solver, and what that leaves open is undecided.
 """
 
 import math
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator
 from functools import cached_property
 
 from hypothesis_classes.formula.definition import Definition
 
 from ..runtime.clock import check_time, timed
 from ..structure.linear import linear_form
-from ..structure.ranges import ranges
 from .base import Masks, Oracle, Points, Traces, Witness, masks_of
-from .lp.oracle import Linear
-from .solvers.oracle import Asking, Verdict
+from .lp.oracle import LinearOracle
+from .solvers.general import GeneralSolver
+from .solvers.oracle import SolverOracle
 from .walk.walker import MAX_POINTS, Walker
 
 _Proposals = Iterable[tuple[int, Iterator[Witness]]]
 
-WALKING = 5000  # microseconds
+_WALK_COST = 5000  # microseconds
 # Fruitless steps per missing labeling before a walk ends.
 _QUICK, _THOROUGH = 100, 3000
 _MAX_RELAXED_ATOMS = 4  # beyond this, the relaxation costs more than it saves
 
 
-class Nonlinear(Oracle):
+class NonlinearOracle(Oracle):
     def __init__(self, definition: Definition, cases: Oracle | None = None) -> None:
         """`cases` is the same class split on a selector, which may settle what the walk leaves."""
         super().__init__(definition)
         self._cases = cases
         form = linear_form(definition)
         useful = form and form.unknowns and (form.close or form.atom_count <= _MAX_RELAXED_ATOMS)
-        self._relaxed = Linear(form) if form and useful else None
+        self._relaxed = LinearOracle(form) if form and useful else None
         self._close = self._relaxed if form and form.close else None
-        self.microseconds = Oracle.microseconds if self._close else WALKING
-        self._asking = Asking(definition, self)
+        self.walks = self._close is None
+        self.microseconds = _WALK_COST if self.walks else Oracle.microseconds
+        self._by_solver = SolverOracle(definition, GeneralSolver(definition))
 
     @cached_property
     def _walker(self) -> Walker:
@@ -76,19 +76,7 @@ class Nonlinear(Oracle):
             possible, calls = None if traces.possible is None else traces.possible.tolist(), 0
         if len(known) < wanted and possible is None and self._relaxed and calls == math.inf:
             possible = self._relaxed.vectors(points)[0].tolist()
-        return self._asking.complete(points, known, possible, calls)
-
-    def solve(self, points: Points, labels: Sequence[int]) -> Witness | Verdict:
-        allowed = ranges(self.definition.parameters, self.definition.where)
-        if all(values.size < math.inf for values in allowed.values()):
-            from .solvers.cpsat import Integers
-
-            answer = Integers(self.definition, allowed).solve(points, labels)
-            if answer is not Verdict.UNDECIDED:
-                return answer
-        from .solvers.smt import Smt
-
-        return Smt(self.definition).solve(points, labels)
+        return self._by_solver.complete(points, known, possible, calls)
 
     def _keep(self, known: dict[int, Witness], points: Points, proposals: _Proposals) -> None:
         """Keep the proposals that prove to be witnesses."""

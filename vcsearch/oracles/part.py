@@ -9,15 +9,20 @@ from operator import itemgetter
 from hypothesis_classes.formula.definition import Definition
 
 from .base import Masks, Oracle, Points, Share, Tally, Traces, Witness
-from .shortcuts.shape import Shape
+from .shortcuts.estimator import Estimator
 
 
 class Part(Oracle):
     def __init__(
-        self, definition: Definition, shape: Shape, axes: tuple[int, ...], names: tuple[str, ...]
+        self,
+        definition: Definition,
+        estimator: Estimator,
+        axes: tuple[int, ...],
+        names: tuple[str, ...],
     ) -> None:
         super().__init__(definition)
-        self._shape, self.inner, self.microseconds = shape, shape.oracle, shape.microseconds
+        self._estimator, self.inner = estimator, estimator.oracle
+        self.microseconds, self.walks = estimator.microseconds, estimator.walks
         self._names = dict(zip(self.inner.definition.parameters, names, strict=True))
         self._whole = len(axes) == len(definition.point)
         start = axes[0] if axes else 0
@@ -39,10 +44,10 @@ class Part(Oracle):
         return [part._renamed(decided(part.inner, part._seen(points))) for part in parts]
 
     def estimate(self, points: Points) -> Masks:
-        return self._shape.estimate(self._seen(points))
+        return self._estimator.estimate(self._seen(points))
 
     def score(self, points: Points, least: int = 0) -> int:
-        return self._shape.score(self._seen(points), least)
+        return self._estimator.score(self._seen(points), least)
 
     def stream(self, points: Points) -> Iterator[Traces]:
         return map(self._renamed, self.inner.stream(self._seen(points)))

@@ -4,7 +4,7 @@ from dataclasses import dataclass, field
 from typing import ClassVar, Protocol
 
 from hypothesis_classes.formula.definition import Definition
-from hypothesis_classes.rule import Rule
+from hypothesis_classes.rule import AffineRule
 
 from ..bounds import Shattered
 from ..checker.fields import CHECKED
@@ -45,7 +45,7 @@ class FormulaTarget:
 
     definition: Definition
     forced: str | None = None
-    suggested: Rule | None = field(default=None, compare=False)
+    suggested: AffineRule | None = field(default=None, compare=False)
     evidence: ClassVar[str] = CHECKED
     failure: ClassVar[None] = None
 

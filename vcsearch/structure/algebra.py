@@ -16,7 +16,7 @@ def integral(vector: Sequence[Number]) -> list[int]:
     return whole if divisor < 2 else [entry // divisor for entry in whole]
 
 
-class Span:
+class Basis:
     """A growing list of independent vectors, in terms of which others can be written."""
 
     def __init__(self) -> None:
@@ -55,10 +55,10 @@ class Span:
 
 def dependence(vectors: Sequence[Sequence[Number]]) -> list[Number] | None:
     """Weights, not all zero, with which the first few vectors sum to zero."""
-    span = Span()
+    basis = Basis()
     for vector in vectors:
-        if not span.add(vector):
-            return [*(span.weights(vector) or []), -1]
+        if not basis.add(vector):
+            return [*(basis.weights(vector) or []), -1]
     return None
 
 

@@ -2,7 +2,7 @@
 
 from collections.abc import Container
 
-from hypothesis_classes.formula.normal_form import atom_index
+from hypothesis_classes.formula.normal_form import NotPolynomial, atom_index
 from hypothesis_classes.formula.tree import FALSE, TRUE, Expr, Node
 
 from ..runtime.clock import check_time
@@ -51,10 +51,12 @@ class Diagram:
                 return self._choice(root, REJECT, ACCEPT)
             case "xor":
                 return self._choice(others[0], self._choice(root, REJECT, ACCEPT), root)
-        for other in reversed(others):
-            branches = (root, REJECT) if logic.op == "and" else (ACCEPT, root)
-            root = self._choice(other, *branches)
-        return root
+            case "and" | "or":
+                for other in reversed(others):
+                    branches = (root, REJECT) if logic.op == "and" else (ACCEPT, root)
+                    root = self._choice(other, *branches)
+                return root
+        raise NotPolynomial
 
     def _choice(self, test: int, then: int, otherwise: int) -> int:
         if test in (REJECT, ACCEPT) or then == otherwise:

@@ -19,7 +19,7 @@ from hypothesis_classes.formula.rationals import Number, divide, exact
 from hypothesis_classes.formula.tree import TESTS, Expr, Node, node, operands, subtrees
 
 from ..runtime.clock import check_time, timed
-from .algebra import Span, integral
+from .algebra import Basis, integral
 from .diagram import ACCEPT, ATOM, HIGH, LOW, REJECT, UNDEFINED, Diagram, TooLarge
 from .ranges import polynomials_of
 
@@ -176,11 +176,11 @@ def _absorbed(atoms: list[dict[Monomial, Polynomial]]) -> dict[Monomial, dict[st
         ]
 
     entangled = {name for monomial in nonlinear for name in monomial}
-    span = Span()
+    basis = Basis()
     hosts = [
-        m[0] for m in monomials if len(m) == 1 and m[0] not in entangled and span.add(column(m))
+        m[0] for m in monomials if len(m) == 1 and m[0] not in entangled and basis.add(column(m))
     ]
-    combinations = {monomial: span.weights(column(monomial)) for monomial in nonlinear}
+    combinations = {monomial: basis.weights(column(monomial)) for monomial in nonlinear}
     return {
         monomial: {host: weight for host, weight in zip(hosts, weights, strict=True) if weight}
         for monomial, weights in combinations.items()

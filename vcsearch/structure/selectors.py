@@ -6,7 +6,7 @@ from dataclasses import dataclass
 
 from hypothesis_classes.formula.definition import Definition
 from hypothesis_classes.formula.rationals import Number
-from hypothesis_classes.formula.tree import FALSE, TESTS, Expr, Node, subtrees
+from hypothesis_classes.formula.tree import FALSE, TESTS, Expr, Node, is_gate, subtrees
 
 from ..runtime.clock import timed
 from .ranges import Range, breakpoints, pieces, ranges, without_integer_tests
@@ -55,8 +55,9 @@ def selectors(definition: Definition) -> list[Selector]:
 def _uses(expr: Expr, test: Node | None = None) -> Iterator[tuple[str, Node]]:
     """Each use of a name, with the innermost test around it."""
     if isinstance(expr, Node):
+        is_test = expr.op in TESTS or (test is None and not is_gate(expr))
         for arg in expr.args:
-            yield from _uses(arg, expr if expr.op in TESTS else test)
+            yield from _uses(arg, expr if is_test else test)
     elif isinstance(expr, str) and test is not None:
         yield expr, test
 

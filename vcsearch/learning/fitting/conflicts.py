@@ -2,7 +2,7 @@
 
 Every hypothesis errs in each conflict, so the lightest set of rows that meets them all is a floor.
 If some hypothesis gets all other rows right, it is the minimum; if none does, that is a new
-conflict. Conflicts are refuted exactly, over the reals. CP-SAT only chooses among rows.
+conflict. Conflicts are refuted exactly, over the reals.
 """
 
 from collections.abc import Iterator
@@ -11,13 +11,11 @@ from importlib import import_module
 
 import numpy as np
 
-from hypothesis_classes.formula.tree import Expr, is_partial, node
-
 from ...oracles.base import Witness
-from ...oracles.solvers.oracle import Solver, Verdict
-from ...oracles.solvers.systems import System, Systems
+from ...oracles.solvers.general import GeneralSolver
+from ...oracles.solvers.oracle import NoWitness, Solver
+from ...oracles.solvers.systems import System, SystemSolver
 from ...runtime.clock import check_time, timed, watched
-from ...structure.algebra import integral
 from ...structure.linear import linear_form
 from ..data.sample import Flags
 from .fit import Fit
@@ -69,7 +67,7 @@ class Conflicts:
             if not len(missed):
                 return None
             rows += self._rng.permutation(missed)[:_ADDED].tolist()
-        return rows if witness is Verdict.IMPOSSIBLE else None
+        return rows if witness is NoWitness.IMPOSSIBLE else None
 
     def _add_pole(self, witness: Witness) -> bool:
         definition, sample = self._fit.definition, self._fit.sample
@@ -84,26 +82,19 @@ class Conflicts:
 
     def _shrunk(self, conflict: list[int]) -> list[int]:
         for row in list(conflict):
-            if self._solve([other for other in conflict if other != row]) is Verdict.IMPOSSIBLE:
+            if self._solve([other for other in conflict if other != row]) is NoWitness.IMPOSSIBLE:
                 conflict.remove(row)
         return conflict
 
     def _lightest(self) -> Flags | None:
-        cp_model = watched(lambda: import_module("ortools.sat.python.cp_model"))  # it is slow
-        model, solver, weights = cp_model.CpModel(), cp_model.CpSolver(), self._fit.weights
-        chosen = {row: model.new_bool_var("") for row in sorted(set().union(*self._found))}
-        for conflict in self._found:
-            model.add_bool_or(chosen[row] for row in conflict)
-        model.minimize(sum(int(weights[row]) * variable for row, variable in chosen.items()))
-        solver.parameters.num_workers = 1
-        solver.parameters.catch_sigint_signal = False
-        if watched(lambda: solver.solve(model), solver.stop_search) != cp_model.OPTIMAL:
+        cpsat = watched(lambda: import_module("vcsearch.oracles.solvers.cpsat"))  # it is slow
+        rows = cpsat.lightest_hitting_set(self._found, self._fit.weights.tolist())
+        if rows is None:
+            check_time()
             return None
-        flags = np.zeros(len(weights), bool)
-        flags[[row for row, variable in chosen.items() if solver.value(variable)]] = True
-        return flags
+        return np.isin(np.arange(len(self._fit.sample)), rows)
 
-    def _solve(self, rows: list[int]) -> Witness | Verdict:
+    def _solve(self, rows: list[int]) -> Witness | NoWitness:
         check_time()
         sample = self._fit.sample
         points, labels = (
@@ -116,25 +107,16 @@ class Conflicts:
     def _solver(self) -> Solver:
         definition = self._fit.definition
         if (form := linear_form(definition)) and form.unknowns and form.close and form.single:
-            return Systems(form, _solution)
-        from ...oracles.solvers.cpsat import Integers
-        from ...oracles.solvers.smt import Smt
-
-        integers = None if is_partial(definition.formula) else Integers.serving(definition)
-        return integers or Smt(definition)
+            return SystemSolver(form, _solution)
+        return GeneralSolver(definition)
 
 
-def _solution(system: System, unknowns: int) -> list[int] | Verdict:
+def _solution(system: System, unknowns: int) -> list[int] | NoWitness:
     """GLOP's answer if it survives exact arithmetic, which long decimals can spoil; else z3's."""
-    from ...oracles.solvers.glop import solution
+    from ...oracles.solvers import glop
 
-    if (found := solution(system, unknowns)) is not Verdict.UNDECIDED:
+    if (found := glop.solution(system, unknowns)) is not NoWitness.UNDECIDED:
         return found
-    from ...oracles.solvers.smt import satisfy
+    from ...oracles.solvers import smt
 
-    names, wanted = [f"v{i}" for i in range(unknowns)], list[Expr]()
-    for row, side in system.items():
-        terms = (node("*", c, name) for c, name in zip(row, names, strict=True))
-        wanted.append(node(">" if side else "<=", node("+", *terms), 0))
-    values = satisfy(wanted, names)
-    return values if isinstance(values, Verdict) else integral(list(values.values()))
+    return smt.solution(system, unknowns)

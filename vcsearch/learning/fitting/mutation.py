@@ -35,23 +35,23 @@ _UFUNCS: dict[str, Callable[..., Any]] = {
 
 
 def fit_by_mutation(fit: Fit, rng: np.random.Generator) -> None:
-    search = _Search(fit, rng)
-    parent = np.array([as_float((fit.parameters or {}).get(name, 0)) for name in search.names])
+    climber = _HillClimber(fit, rng)
+    parent = np.array([as_float((fit.parameters or {}).get(name, 0)) for name in climber.names])
     fewest = np.inf
     with np.errstate(all="ignore"):
-        for run in range(_RUNS if search.size > _BROOD * _PATIENCE else 1):
+        for run in range(_RUNS if climber.size > _BROOD * _PATIENCE else 1):
             if run:
                 # With the labels weighed evenly, rejecting everything is no place to rest.
-                parent, _ = search.descended(search.mutants(parent, afresh=True), balanced=True)
-            parent, errors = search.descended(parent[None], balanced=False)
+                parent, _ = climber.descended(climber.mutants(parent, afresh=True), balanced=True)
+            parent, errors = climber.descended(parent[None], balanced=False)
             if errors < fewest:
                 fewest = errors
-                search.offer(parent, errors)
+                climber.offer(parent, errors)
             if fit.proved or not fewest:
                 return
 
 
-class _Search:
+class _HillClimber:
     def __init__(self, fit: Fit, rng: np.random.Generator) -> None:
         definition, self._fit, self._rng = fit.definition, fit, rng
         self.names = definition.parameters

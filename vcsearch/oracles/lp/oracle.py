@@ -37,7 +37,7 @@ _MOST_TRIED = 2**28  # pairs of regions: a test of general position takes a few 
 _TIE = (-1,)  # the share that holds the zero vector's labeling
 
 
-class Linear(Oracle):
+class LinearOracle(Oracle):
     """Decides the form's labelings, which are the class's own if the form is exact."""
 
     def __init__(self, form: LinearForm) -> None:
@@ -145,7 +145,7 @@ def _with_complements(batches: Iterator[Batch], size: int) -> Iterator[Batch]:
         yield np.concatenate((words, words ^ full)), np.concatenate((vectors, -vectors))
 
 
-class Counting(Linear):
+class ArrangementOracle(LinearOracle):
     """Counts one comparison's labelings as the regions of an arrangement, with no LP.
 
     A tie makes the atom fail. If one direction lowers every row, it breaks all ties that way, so

@@ -12,20 +12,20 @@ from ortools.linear_solver import pywraplp
 
 from ...runtime.clock import check_time
 from ...structure.algebra import dependence, integral
-from .oracle import Verdict
+from .oracle import NoWitness
 from .systems import System, meets, signed_rows
 
 _SECONDS = 1  # for one LP
 
 
-def solution(system: System, unknowns: int) -> list[int] | Verdict:
+def solution(system: System, unknowns: int) -> list[int] | NoWitness:
     """Try with a margin on both sides, which survives rounding, and then allowing ties."""
     for margin in (1, 0):
         bounds = [(1, math.inf) if side else (-math.inf, -margin) for side in system.values()]
         for vector in _rounded(_floats(list(system), bounds, unknowns, -math.inf)):
             if meets(vector, system):
                 return vector
-    return Verdict.IMPOSSIBLE if _refuted(system) else Verdict.UNDECIDED
+    return NoWitness.IMPOSSIBLE if _refuted(system) else NoWitness.UNDECIDED
 
 
 def _refuted(system: System) -> bool:

@@ -9,9 +9,10 @@ from typing import Any
 from ortools.sat.python import cp_model
 
 from hypothesis_classes.formula.rationals import Number, divide
-from hypothesis_classes.formula.tree import COMPARISONS, OPERATIONS, Expr, Node, node
+from hypothesis_classes.formula.tree import COMPARISONS, OPERATIONS, Expr, Node
 
 from ...runtime.clock import check_time
+from ...structure.operators import spelled_out
 from ...structure.ranges import Range
 from ..base import Witness
 
@@ -24,16 +25,16 @@ class Unsupported(Exception):
 
 
 @dataclass(frozen=True)
-class _Value:
+class _Scaled:
     """A rational number: `whole / scale`, where `abs(whole) <= bound`."""
 
     whole: Any
     bound: int
     scale: int = 1
 
-    def times(self, factor: Number) -> "_Value":
+    def times(self, factor: Number) -> "_Scaled":
         bound = _fitting(max(self.bound, 1) * abs(factor.numerator))
-        return _Value(self.whole * factor.numerator, bound, self.scale * factor.denominator)
+        return _Scaled(self.whole * factor.numerator, bound, self.scale * factor.denominator)
 
 
 def _fitting(bound: int) -> int:
@@ -42,11 +43,11 @@ def _fitting(bound: int) -> int:
     return bound
 
 
-def _alike(values: list[_Value]) -> list[_Value]:
+def _alike(values: list[_Scaled]) -> list[_Scaled]:
     """The values over a common denominator."""
     scale = math.lcm(*(value.scale for value in values))
     widened = (value.times(scale // value.scale) for value in values)
-    return [_Value(value.whole, value.bound, scale) for value in widened]
+    return [_Scaled(value.whole, value.bound, scale) for value in widened]
 
 
 class IntegerModel:
@@ -60,16 +61,16 @@ class IntegerModel:
     def parameters(self, solution: cp_model.CpSolver) -> Witness:
         return {n: divide(solution.value(v.whole), v.scale) for n, v in self._parameters.items()}
 
-    def _parameter(self, allowed: Range) -> _Value:
+    def _parameter(self, allowed: Range) -> _Scaled:
         ends = [(piece.low or 0, piece.high or 0) for piece in allowed.intervals]
         scale = math.lcm(*(low.denominator for low, _ in ends))
         spans = [[int(low * scale), int(high * scale)] for low, high in ends] or [[0, 0]]
         bound = _fitting(max(abs(end) for span in spans for end in span))
         domain = cp_model.Domain.from_intervals(spans)
-        return _Value(self.model.new_int_var_from_domain(domain, ""), bound, scale)
+        return _Scaled(self.model.new_int_var_from_domain(domain, ""), bound, scale)
 
-    def _fresh(self, bound: int, scale: int = 1) -> _Value:
-        return _Value(self.model.new_int_var(-_fitting(bound), bound, ""), bound, scale)
+    def _fresh(self, bound: int, scale: int = 1) -> _Scaled:
+        return _Scaled(self.model.new_int_var(-_fitting(bound), bound, ""), bound, scale)
 
     def _literal(self, condition: Expr) -> Any:
         assert isinstance(condition, Node)
@@ -78,79 +79,79 @@ class IntegerModel:
         match condition.op, condition.args:
             case "not", (operand,):
                 return ~self._literal(operand)
-            case "in", (value, *members):
-                return self._literal(node("or", *(node("==", value, m) for m in members)))
-            case "integer" | "range", (value, *bounds):
-                limits = (node(op, value, b) for op, b in zip((">=", "<"), bounds, strict=False))
-                return self._literal(node("and", node("==", node("floor", value), value), *limits))
             case op, sides if op in COMPARISONS:
                 left, right = (v.whole for v in _alike(list(map(self._value, sides))))
                 model.add(OPERATIONS[op](left, right)).only_enforce_if(truth)
                 model.add(OPERATIONS[_NEGATED[op]](left, right)).only_enforce_if(~truth)
-                return truth
-        parts = list(map(self._literal, condition.args))
-        if condition.op == "xor":
-            model.add_bool_xor([*parts, ~truth])
-        elif condition.op == "if":
-            model.add(truth == parts[1]).only_enforce_if(parts[0])
-            model.add(truth == parts[2]).only_enforce_if(~parts[0])
-        else:
-            every, parts = (
-                (truth, parts) if condition.op == "and" else (~truth, [~p for p in parts])
-            )
-            model.add_bool_and(parts).only_enforce_if(every)
-            model.add_bool_or([every, *(~part for part in parts)])
+            case "xor", sides:
+                model.add_bool_xor([*map(self._literal, sides), ~truth])
+            case "if", args:
+                test, then, otherwise = map(self._literal, args)
+                model.add(truth == then).only_enforce_if(test)
+                model.add(truth == otherwise).only_enforce_if(~test)
+            case "and", args:
+                self._conjunction(truth, list(map(self._literal, args)))
+            case "or", args:
+                self._conjunction(~truth, [~self._literal(arg) for arg in args])
+            case _:
+                return self._literal(spelled_out(condition))
         return truth
 
-    def _value(self, expr: Expr) -> _Value:
+    def _conjunction(self, truth: Any, parts: list[Any]) -> None:
+        self.model.add_bool_and(parts).only_enforce_if(truth)
+        self.model.add_bool_or([truth, *(~part for part in parts)])
+
+    def _value(self, expr: Expr) -> _Scaled:
         if isinstance(expr, str):
             return self._parameters[expr]
         if not isinstance(expr, Node):
-            return _Value(1, 1).times(expr)
+            return _Scaled(1, 1).times(expr)
         match expr.op, expr.args:
             case "if", (test, *branches):
                 return self._choice(self._literal(test), _alike(list(map(self._value, branches))))
             case "/" | "%", (_, divisor) if isinstance(divisor, Node | str):
                 raise Unsupported
             case "/" | "%", (_, 0):
-                return _Value(0, 0)  # other conditions rule out reaching it
+                return _Scaled(0, 0)  # other conditions rule out reaching it
             case "/", (dividend, int() | Fraction() as divisor):
                 return self._value(dividend).times(divide(1, divisor))
-            case "%", (dividend, divisor):
-                whole_part = node("*", divisor, node("floor", node("/", dividend, divisor)))
-                return self._value(node("+", dividend, node("neg", whole_part)))
             case "**", (base, int(exponent)):
                 return reduce(self._product, [self._value(base)] * exponent)
-            case "abs", (operand,):
-                return self._value(node("max", operand, node("neg", operand)))
-        return self._apply(expr.op, list(map(self._value, expr.args)))
+            case "neg", (operand,):
+                return self._value(operand).times(-1)
+            case "*", factors:
+                return reduce(self._product, map(self._value, factors))
+            case "+", args:
+                terms = _alike(list(map(self._value, args)))
+                bound = _fitting(sum(term.bound for term in terms))
+                return _Scaled(sum(term.whole for term in terms), bound, terms[0].scale)
+            case "floor", (operand,):
+                return self._floor(self._value(operand))
+            case "max", args:
+                return self._extreme(self.model.add_max_equality, args)
+            case "min", args:
+                return self._extreme(self.model.add_min_equality, args)
+        return self._value(spelled_out(expr))
 
-    def _apply(self, op: str, parts: list[_Value]) -> _Value:
-        if op == "neg":
-            return parts[0].times(-1)
-        if op == "*":
-            return reduce(self._product, parts)
-        if op == "floor":
-            (value,), result = parts, self._fresh(parts[0].bound // parts[0].scale + 1)
-            below = result.times(value.scale).whole
-            self.model.add_linear_constraint(value.whole - below, 0, value.scale - 1)
-            return result
-        parts = _alike(parts)
-        wholes, bounds = [part.whole for part in parts], [part.bound for part in parts]
-        if op == "+":
-            return _Value(sum(wholes), _fitting(sum(bounds)), parts[0].scale)
-        result = self._fresh(max(bounds), parts[0].scale)
-        extreme = self.model.add_max_equality if op == "max" else self.model.add_min_equality
-        extreme(result.whole, wholes)
+    def _floor(self, value: _Scaled) -> _Scaled:
+        result = self._fresh(value.bound // value.scale + 1)
+        below = result.times(value.scale).whole
+        self.model.add_linear_constraint(value.whole - below, 0, value.scale - 1)
         return result
 
-    def _choice(self, test: Any, branches: list[_Value]) -> _Value:
+    def _extreme(self, equate: Any, args: tuple[Expr, ...]) -> _Scaled:
+        parts = _alike(list(map(self._value, args)))
+        result = self._fresh(max(part.bound for part in parts), parts[0].scale)
+        equate(result.whole, [part.whole for part in parts])
+        return result
+
+    def _choice(self, test: Any, branches: list[_Scaled]) -> _Scaled:
         result = self._fresh(max(branch.bound for branch in branches), branches[0].scale)
         for branch, taken in zip(branches, (test, ~test), strict=True):
             self.model.add(result.whole == branch.whole).only_enforce_if(taken)
         return result
 
-    def _product(self, left: _Value, right: _Value) -> _Value:
+    def _product(self, left: _Scaled, right: _Scaled) -> _Scaled:
         for constant, other in ((left, right), (right, left)):
             if isinstance(constant.whole, int):
                 return other.times(divide(constant.whole, constant.scale))

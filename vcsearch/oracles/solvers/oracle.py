@@ -6,8 +6,9 @@ from collections.abc import Iterator, Sequence
 from enum import Enum
 from typing import Protocol
 
+from hypothesis_classes import InputError
 from hypothesis_classes.formula.definition import Definition
-from hypothesis_classes.formula.normal_form import defined
+from hypothesis_classes.formula.normal_form import NotPolynomial, defined
 from hypothesis_classes.formula.tree import Expr, node, substitute
 
 from ...runtime.clock import check_time, timed
@@ -25,21 +26,24 @@ from ..base import (
 )
 from ..tidying import tidied
 
+UNSTATABLE = (InputError, NotPolynomial)  # past a limit on formulas, or an unknown operator
 _MAX_OPEN = 2**20  # undecided labelings are listed while there are at most this many
 
 
-class Verdict(Enum):
+class NoWitness(Enum):
+    """Why a solver has no witness for a labeling."""
+
     IMPOSSIBLE = "impossible"
     UNDECIDED = "undecided"
 
 
 class Solver(Protocol):
-    def solve(self, points: Points, labels: Sequence[int]) -> Witness | Verdict:
+    def solve(self, points: Points, labels: Sequence[int]) -> Witness | NoWitness:
         """Label the first points so. The formula must be defined at the others too."""
 
 
 def conditions(definition: Definition, points: Points, labels: Sequence[int]) -> Iterator[Expr]:
-    """What `Solver.solve` asks of the parameters. Raises InputError past a limit on formulas."""
+    """What `Solver.solve` asks of the parameters. Raises one of `UNSTATABLE` if it cannot say."""
     yield from (defined(definition.where), definition.where)
     for i, point in enumerate(timed(points)):
         accepts = substitute(definition.formula, dict(zip(definition.point, point, strict=True)))
@@ -47,7 +51,7 @@ def conditions(definition: Definition, points: Points, labels: Sequence[int]) ->
         yield from (accepts if label else node("not", accepts) for label in labels[i : i + 1])
 
 
-class Asking(Oracle):
+class SolverOracle(Oracle):
     def __init__(self, definition: Definition, solver: Solver) -> None:
         super().__init__(definition)
         self.solver = solver
@@ -106,9 +110,9 @@ class Asking(Oracle):
                 if possible == []:
                     continue
                 calls -= 1
-                answer = self._answer(points, mask, length) if calls >= 0 else Verdict.UNDECIDED
-                if isinstance(answer, Verdict):
-                    if answer is Verdict.UNDECIDED:
+                answer = self._answer(points, mask, length) if calls >= 0 else NoWitness.UNDECIDED
+                if isinstance(answer, NoWitness):
+                    if answer is NoWitness.UNDECIDED:
                         yield mask, length, None
                     continue
                 known = answer
@@ -120,14 +124,14 @@ class Asking(Oracle):
                 bound = possible and [m for m in possible if m & 1 << length == bit]
                 stack.append((mask | bit, length + 1, hints, bound))
 
-    def _answer(self, points: Points, mask: int, length: int) -> dict[int, Witness] | Verdict:
+    def _answer(self, points: Points, mask: int, length: int) -> dict[int, Witness] | NoWitness:
         """A solver's witness counts only once it is evaluated exactly."""
         answer = self.solver.solve(points, labels_of(mask, length))
-        if isinstance(answer, Verdict):
+        if isinstance(answer, NoWitness):
             return answer
         given = self.definition.labeling(answer, points)
         if given is None or given % (1 << length) != mask:
-            return Verdict.UNDECIDED
+            return NoWitness.UNDECIDED
         return {given: answer}
 
 

@@ -4,7 +4,7 @@ Its "unsat" holds over the reals and is taken as impossible. Its models may be i
 are rounded, and count only if they are still witnesses.
 """
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from fractions import Fraction
 from functools import reduce
 from typing import Any
@@ -14,45 +14,55 @@ import z3
 from hypothesis_classes import InputError
 from hypothesis_classes.formula.definition import Definition
 from hypothesis_classes.formula.rationals import Number, exact
-from hypothesis_classes.formula.tree import OPERATIONS, Expr, Node
+from hypothesis_classes.formula.tree import COMPARISONS, OPERATIONS, Expr, Node, node
 
 from ...runtime.clock import check_time, seconds_left, watched
+from ...structure.algebra import integral
 from ..base import Points, Witness
-from .oracle import Verdict, conditions
+from .oracle import UNSTATABLE, NoWitness, conditions
+from .systems import System
 
 _EFFORT = 1_000_000  # z3's deterministic measure, for one labeling
 _SECONDS = 5  # its nonlinear solver does not always count its effort
 
 
-class Smt:
+class SmtSolver:
     def __init__(self, definition: Definition) -> None:
         self._definition = definition
 
-    def solve(self, points: Points, labels: Sequence[int]) -> Witness | Verdict:
-        try:
-            wanted = list(conditions(self._definition, points, labels))
-        except InputError:
-            return Verdict.UNDECIDED
-        return satisfy(wanted, self._definition.parameters)
+    def solve(self, points: Points, labels: Sequence[int]) -> Witness | NoWitness:
+        return satisfy(conditions(self._definition, points, labels), self._definition.parameters)
 
 
-def satisfy(wanted: Sequence[Expr], unknowns: Sequence[str]) -> Witness | Verdict:
+def solution(system: System, unknowns: int) -> list[int] | NoWitness:
+    names, wanted = [f"v{i}" for i in range(unknowns)], list[Expr]()
+    for row, side in system.items():
+        terms = (node("*", c, name) for c, name in zip(row, names, strict=True))
+        wanted.append(node(">" if side else "<=", node("+", *terms), 0))
+    values = satisfy(wanted, names)
+    return values if isinstance(values, NoWitness) else integral(list(values.values()))
+
+
+def satisfy(wanted: Iterable[Expr], unknowns: Sequence[str]) -> Witness | NoWitness:
     context = z3.Context()
     variables = {name: z3.Real(name, context) for name in unknowns}
     solver = z3.Solver(ctx=context)
     milliseconds = max(1, int(1000 * min(seconds_left(), _SECONDS)))
     solver.set(rlimit=_EFFORT, timeout=milliseconds, ctrl_c=False)
-    solver.add([term(condition, variables, context) for condition in wanted])
+    try:
+        solver.add([term(condition, variables, context) for condition in wanted])
+    except UNSTATABLE:
+        return NoWitness.UNDECIDED
     status = watched(solver.check, context.interrupt)
     if status != z3.sat:
-        return Verdict.IMPOSSIBLE if status == z3.unsat else Verdict.UNDECIDED
+        return NoWitness.IMPOSSIBLE if status == z3.unsat else NoWitness.UNDECIDED
     model = solver.model()
     try:
         return {
             name: rational(model.eval(v, model_completion=True)) for name, v in variables.items()
         }
     except ValueError:  # more digits than Python reads
-        return Verdict.UNDECIDED
+        return NoWitness.UNDECIDED
 
 
 def rational(value: Any) -> Number:
@@ -94,4 +104,6 @@ def term(expr: Expr, variables: Mapping[str, Any], context: Any) -> Any:
             return reduce(lambda a, b: z3.If(a < b, b, a), parts)
         case "min", _:
             return reduce(lambda a, b: z3.If(a < b, a, b), parts)
-    return OPERATIONS[expr.op](*parts)
+        case op, _ if op in ("+", "*", "neg", "xor", *COMPARISONS):  # z3 overloads Python's
+            return OPERATIONS[op](*parts)
+    raise InputError(f"z3 is not given the operator `{expr.op}`")

@@ -11,7 +11,7 @@ from ...runtime.clock import check_time
 from ...structure.diagram import ACCEPT, ATOM, HIGH, LOW, REACH, REJECT, UNDEFINED
 from ...structure.linear import LinearForm, Row
 from ..base import Points, Witness
-from .oracle import Verdict
+from .oracle import NoWitness
 
 System = dict[tuple[int, ...], bool]  # a row's product with the vector is > 0, or else <= 0
 _Wish = tuple[int, list[Row], int]  # a diagram's vertex, the atoms' rows, the wanted terminals
@@ -26,33 +26,33 @@ def signed_rows(system: System) -> list[Row]:
     return [[entry if side else -entry for entry in row] for row, side in system.items()]
 
 
-class Systems:
+class SystemSolver:
     """`solution` finds a vector of so many unknowns that meets a system."""
 
     def __init__(
-        self, form: LinearForm, solution: Callable[[System, int], list[int] | Verdict]
+        self, form: LinearForm, solution: Callable[[System, int], list[int] | NoWitness]
     ) -> None:
         self._form, self._vertices, self._solution = form, form.diagram.vertices, solution
 
-    def solve(self, points: Points, labels: Sequence[int]) -> Witness | Verdict:
+    def solve(self, points: Points, labels: Sequence[int]) -> Witness | NoWitness:
         vector = self._vector(points, labels)
-        if isinstance(vector, Verdict):
+        if isinstance(vector, NoWitness):
             return vector
         definition = self._form.definition
         for witness in self._form.witnesses(vector):
             given = definition.labeling(witness, points)
             if given is not None and all(given >> i & 1 == bit for i, bit in enumerate(labels)):
                 return witness
-        from .smt import Smt  # the form is only close, and this vector is one that it adds
+        from .smt import SmtSolver  # the form is only close, and this vector is one that it adds
 
-        return Smt(definition).solve(points, labels)
+        return SmtSolver(definition).solve(points, labels)
 
-    def _vector(self, points: Points, labels: Sequence[int]) -> list[int] | Verdict:
+    def _vector(self, points: Points, labels: Sequence[int]) -> list[int] | NoWitness:
         form = self._form
         wanted = [1 << label for label in labels] + [1 << REJECT | 1 << ACCEPT] * len(points)
         wishes = [(form.root, form.rows(p), w) for p, w in zip(points, wanted, strict=False)]
         wishes.append((form.where_root, form.where_rows, 1 << ACCEPT))
-        verdict = Verdict.IMPOSSIBLE
+        verdict = NoWitness.IMPOSSIBLE
         stack = [({tuple(row): True for row in form.positive_rows}, wishes)]
         while stack:
             check_time()
@@ -61,8 +61,8 @@ class Systems:
             if not all(self._vertices[vertex][REACH] & wish for vertex, _, wish in wishes):
                 continue
             vector = self._solution(system, len(form.unknowns))
-            if isinstance(vector, Verdict):
-                verdict = verdict if vector is Verdict.IMPOSSIBLE else vector
+            if isinstance(vector, NoWitness):
+                verdict = verdict if vector is NoWitness.IMPOSSIBLE else vector
                 continue
             wrong = next((wish for wish in wishes if not self._granted(wish, vector)), None)
             if wrong is None:

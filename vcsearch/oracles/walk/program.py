@@ -15,6 +15,7 @@ from hypothesis_classes.formula.rationals import Number
 from hypothesis_classes.formula.tree import Expr, Node
 
 from ...runtime.kernels import jitable
+from ...structure.operators import spelled_out
 
 Floats = NDArray[np.float64]
 Code = NDArray[np.int64]
@@ -71,7 +72,7 @@ class Program:
                 return self._fold(expr.op, list(map(self.add, args)))
             case op, args if op in OPS:
                 return self._emit(op, *map(self.add, args))
-        return self.add(_spelled_out(expr))
+        return self.add(spelled_out(expr))
 
     def _fold(self, op: str, registers: list[int]) -> int:
         return reduce(lambda left, right: self._emit(op, left, right), registers)
@@ -82,19 +83,6 @@ class Program:
             self._registers[key] = len(self._registers)
             self._code.append((OPS.index(op), self._registers[key], *(*operands, 0, 0)[:3]))
         return self._registers[key]
-
-
-def _spelled_out(expr: Node) -> Expr:
-    value, *rest = expr.args
-    if expr.op == "abs":
-        return Node("max", (value, Node("neg", (value,))))
-    if expr.op == "in":
-        return Node("or", tuple(Node("==", (value, member)) for member in rest))
-    if expr.op == "%":
-        whole_part = Node("*", (-1, rest[0], Node("floor", (Node("/", expr.args),))))
-        return Node("+", (value, whole_part))
-    limits = (Node(op, (value, bound)) for op, bound in zip((">=", "<"), rest, strict=False))
-    return Node("and", (Node("==", (Node("floor", (value,)), value)), *limits))
 
 
 @jitable

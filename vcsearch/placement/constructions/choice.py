@@ -5,7 +5,7 @@ from dataclasses import replace
 from itertools import chain, islice
 
 from hypothesis_classes.formula.definition import Definition
-from hypothesis_classes.rule import Rule
+from hypothesis_classes.rule import AffineRule
 
 from ...bounds import Shattered
 from ...checker.fields import Rejected
@@ -22,7 +22,11 @@ _MAX_CASES = 4
 
 
 def best_construction(
-    domain: Domain, suggested: Rule | None, least: int, most: float, given: Points | None = None
+    domain: Domain,
+    suggested: AffineRule | None,
+    least: int,
+    most: float,
+    given: Points | None = None,
 ) -> Shattered | None:
     """The checked rule with the most points, within the limits; with `given`, for those points."""
     best, least = None, max(least, _FEWEST)
@@ -34,7 +38,7 @@ def best_construction(
     return best
 
 
-def _derived(domain: Domain, given: Points | None) -> Iterator[Rule]:
+def _derived(domain: Domain, given: Points | None) -> Iterator[AffineRule]:
     """Rules for the class, or else for the subclasses that one selector picks."""
     rule = None
     for rule in chain(linear_rules(domain, given), nested_rules(domain, given)):
@@ -47,7 +51,7 @@ def _derived(domain: Domain, given: Points | None) -> Iterator[Rule]:
                 )
 
 
-def _checked(definition: Definition, rule: Rule) -> Shattered | None:
+def _checked(definition: Definition, rule: AffineRule) -> Shattered | None:
     try:
         return checked(definition, affine.proof(rule, definition.parameters), check_time)
     except (Rejected, ValueError):  # wrong, or with too many digits

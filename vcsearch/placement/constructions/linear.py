@@ -7,11 +7,11 @@ from random import Random
 
 from hypothesis_classes.formula.definition import Definition, Point
 from hypothesis_classes.formula.rationals import Number, divide, exact
-from hypothesis_classes.rule import Rule
+from hypothesis_classes.rule import AffineRule
 
 from ...oracles.base import Points, Witness
 from ...runtime.clock import check_time
-from ...structure.algebra import Span, integral, magnitude
+from ...structure.algebra import Basis, integral, magnitude
 from ...structure.linear import LinearForm, linear_form
 from ..domain import Domain
 from ..grid import even_grid
@@ -19,7 +19,7 @@ from ..grid import even_grid
 _PATIENCE = 300  # points in a row that add nothing, before a source of points is given up
 
 
-def linear_rules(domain: Domain, given: Points | None) -> Iterator[Rule]:
+def linear_rules(domain: Domain, given: Points | None) -> Iterator[AffineRule]:
     form = linear_form(_unconstrained(domain.definition))
     if not (form and form.close and form.single):
         return
@@ -27,7 +27,7 @@ def linear_rules(domain: Domain, given: Points | None) -> Iterator[Rule]:
     width = len(form.unknowns) - len(form.positive_rows)
     points = _independent(form, atom, width, domain) if given is None else given
     rows = [form.rows(point)[atom] for point in points]
-    columns = Span()
+    columns = Basis()
     chosen = [
         j
         for j in range(width)
@@ -51,7 +51,7 @@ def linear_rules(domain: Domain, given: Points | None) -> Iterator[Rule]:
             changes = (
                 {n: exact(v - first[n]) for n, v in w.items() if v != first[n]} for w in others
             )
-            rule = Rule(points, first, tuple(changes))
+            rule = AffineRule(points, first, tuple(changes))
             yield rule if label else rule.negated()
 
 
@@ -60,13 +60,13 @@ def _unconstrained(definition: Definition) -> Definition:
     return Definition(definition.point, definition.parameters, definition.formula)
 
 
-def _added(span: Span, vector: Sequence[Number]) -> bool:
+def _added(span: Basis, vector: Sequence[Number]) -> bool:
     check_time()
     return span.add(vector)
 
 
 def _independent(form: LinearForm, atom: int, width: int, domain: Domain) -> Points:
-    span, points = Span(), list[Point]()
+    span, points = Basis(), list[Point]()
     for source in (_lattice(len(domain.axes)), _scattered(domain)):
         idle = 0
         while len(points) < width and idle < _PATIENCE:

@@ -12,12 +12,12 @@ from itertools import pairwise
 from hypothesis_classes.formula.definition import Definition
 from hypothesis_classes.formula.rationals import exact
 from hypothesis_classes.formula.tree import Expr, conjuncts_by_names, names, node, required_parts
-from hypothesis_classes.rule import Rule
+from hypothesis_classes.rule import AffineRule
 
 from ...oracles.base import Oracle, Points, Witness
 from ...oracles.part import Part
-from ...oracles.shortcuts.shape import Shape
-from ...oracles.sorting import Sorting
+from ...oracles.shortcuts.estimator import Estimator
+from ...oracles.sweep import SweepOracle
 from ...runtime.clock import check_time
 from ...structure.parts import canonical
 from ..domain import Domain
@@ -27,7 +27,7 @@ _Member = list[Oracle]  # the families of one intersection, each with a single p
 _MAX_WORK = 1_000_000  # families times points
 
 
-def nested_rules(domain: Domain, given: Points | None) -> Iterator[Rule]:
+def nested_rules(domain: Domain, given: Points | None) -> Iterator[AffineRule]:
     for wanted in (True, False):
         members = _members(domain.definition, wanted)
         if not (count := len(members)):
@@ -46,7 +46,7 @@ def nested_rules(domain: Domain, given: Points | None) -> Iterator[Rule]:
 def _members(definition: Definition, wanted: bool) -> list[_Member]:
     """The formula, or its negation, as a union of intersections; empty if it is none."""
     constraints = conjuncts_by_names(definition.where)
-    serving, members = cache(Sorting.serving), []
+    serving, members = cache(SweepOracle.serving), []
     for member in _joined(definition.formula, wanted, "or"):
         conjuncts: dict[frozenset[str], list[Expr]] = {}
         for conjunct in _joined(member, True, "and"):
@@ -59,7 +59,9 @@ def _members(definition: Definition, wanted: bool) -> list[_Member]:
             shape, axes, parameters = canonical(part)
             if own and not (sorting := serving(shape)):
                 return []
-            families += [Part(part, Shape(sorting), axes, parameters)] if own and sorting else []
+            families += (
+                [Part(part, Estimator(sorting), axes, parameters)] if own and sorting else []
+            )
         members.append(families)
     return members
 
@@ -89,7 +91,7 @@ def _layouts(domain: Domain, copies: int) -> Iterator[list[Points]]:
         yield [tuple(dict.fromkeys(p for p in chunk if p is not None)) for chunk in chunks]
 
 
-def _rule(members: list[_Member], chunks: list[Points]) -> Rule:
+def _rule(members: list[_Member], chunks: list[Points]) -> AffineRule:
     """The rule for those of the points that some family takes charge of."""
     points, start = tuple(point for chunk in chunks for point in chunk), 0
     base: Witness = {}
@@ -112,4 +114,4 @@ def _rule(members: list[_Member], chunks: list[Points]) -> Rule:
                     }
                     break
     order = sorted(steps)
-    return Rule(tuple(points[i] for i in order), base, tuple(steps[i] for i in order))
+    return AffineRule(tuple(points[i] for i in order), base, tuple(steps[i] for i in order))

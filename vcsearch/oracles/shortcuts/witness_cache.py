@@ -24,9 +24,9 @@ _BATCH = 4  # labelings tried at once, beyond those that must fail to end the tr
 _MAX_ENTRIES = 2**21  # in the kept vectors, and in the tableaus of a batch
 
 
-class Reuse:
+class WitnessCache:
     @classmethod
-    def serving(cls, oracle: Oracle) -> "Reuse | None":
+    def serving(cls, oracle: Oracle) -> "WitnessCache | None":
         form = linear_form(oracle.definition)
         return cls(oracle, form) if form and form.close and form.unknowns else None
 

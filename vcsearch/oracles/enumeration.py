@@ -19,11 +19,11 @@ MAX_LISTED = 2**13
 _UNDEFINED = 2
 
 
-class Listing(Oracle):
+class EnumerationOracle(Oracle):
     microseconds = QUICK
 
     @classmethod
-    def serving(cls, definition: Definition) -> "Listing | None":
+    def serving(cls, definition: Definition) -> "EnumerationOracle | None":
         allowed = ranges(definition.parameters, definition.where)
         sizes = [values.size for values in allowed.values()]
         few = max(sizes, default=0) <= MAX_LISTED and math.prod(sizes) <= MAX_LISTED

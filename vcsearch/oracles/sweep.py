@@ -32,11 +32,11 @@ _START: _Place = (-math.inf, 1)
 _END: _Place = (math.inf, 0)
 
 
-class Sorting(Oracle):
+class SweepOracle(Oracle):
     microseconds = QUICK
 
     @classmethod
-    def serving(cls, definition: Definition) -> "Sorting | None":
+    def serving(cls, definition: Definition) -> "SweepOracle | None":
         try:
             return cls(definition) if len(definition.parameters) == 1 else None
         except NotPolynomial:

@@ -13,7 +13,7 @@ _SLICE = 2**20  # words handled between looks at the clock
 _Slots = NDArray[np.int32]  # 1 + the number of a labeling, or 0 if free
 
 
-class Gathering:
+class LabelingSet:
     def __init__(self, size: int) -> None:
         self._size, self._count = size, 0
         self._words = in_words(np.empty(0, np.int64), size)

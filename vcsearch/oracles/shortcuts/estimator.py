@@ -4,20 +4,21 @@ from collections.abc import Callable
 from functools import lru_cache
 
 from ..base import QUICK, Masks, Oracle, Points
-from ..lp.oracle import Linear
-from ..nonlinear import Nonlinear
+from ..lp.oracle import LinearOracle
+from ..nonlinear import NonlinearOracle
 from .ranks import by_ranks
-from .reuse import Reuse
 from .vertices import by_vertices
+from .witness_cache import WitnessCache
 
 _REUSING = 600  # microseconds
 _MAX_KEPT = 2**23  # labelings, in the latest estimates together
 
 
-class Shape:
+class Estimator:
     def __init__(self, oracle: Oracle, shortcut: Callable[[Points], Masks] | None = None) -> None:
         self.oracle = oracle
         self.microseconds = QUICK if shortcut else oracle.microseconds
+        self.walks = oracle.walks and not shortcut
         # A search moves one coordinate at a time, which leaves most parts as they were.
         self.estimate = lru_cache(64)(self._estimated)
         self._method, self._made = shortcut or oracle.estimate, 0
@@ -34,11 +35,11 @@ class Shape:
         return masks
 
 
-def quickened(oracle: Oracle) -> Shape:
-    whole = isinstance(oracle, Linear | Nonlinear)  # and not made of parts
+def estimator_for(oracle: Oracle) -> Estimator:
+    whole = isinstance(oracle, LinearOracle | NonlinearOracle)  # and not made of parts
     if shortcut := by_ranks(oracle) or (by_vertices(oracle) if whole else None):
-        return Shape(oracle, shortcut)
-    shape = Shape(oracle)
-    if whole and (reuse := Reuse.serving(oracle)):
-        shape.score, shape.microseconds = reuse.score, _REUSING
-    return shape
+        return Estimator(oracle, shortcut)
+    estimator = Estimator(oracle)
+    if whole and (witnesses := WitnessCache.serving(oracle)):
+        estimator.score, estimator.microseconds = witnesses.score, _REUSING
+    return estimator
