@@ -1,3 +1,6 @@
+import os
+import subprocess
+import sys
 from random import Random
 
 import numpy as np
@@ -46,3 +49,29 @@ def test_compiled_elimination_is_exact_or_says_that_it_is_lost():
     for row, found in zip(exact.tolist(), words.tolist(), strict=True):
         assert found[5] == (row[5] if -LIMIT <= row[5] < LIMIT else LOST)
         assert found[6] == row[6] or max(map(abs, row[:4])) >= SMALL
+
+
+WITHOUT_JIT = """
+import numpy as np, pytest, vcsearch
+from vcsearch.oracles import bitsets
+from vcsearch.runtime import clock, kernels
+
+kernels.INTERPRETED_SECONDS = 0  # every kernel wants its compiled form
+overflowing = [[(t * 3001 + 1) ** k for k in (1, 2, 3)] for t in range(7)]
+for oracle in ("lp", None):
+    print(vcsearch.count("halfspaces(3)", overflowing, oracle=oracle, jobs=1).labelings)
+print(vcsearch.shatter("x: abs(a*a*x - b*b*b) + abs(x*a*b - 1) <= a + 1", [-1, 2]).shattered)
+cube = [[m >> i & 1 for i in range(7)] for m in range(1, 128)]
+print(vcsearch.dimension(vcsearch.table(cube), jobs=1).upper)
+masks = np.arange(256)
+print(len(bitsets.pairings("xor", masks << 40, masks << 40, 50)[0]))
+bitsets._by_transform.load(masks, masks, 8)
+with clock.until(0), pytest.raises(clock.OutOfTime):
+    bitsets._by_transform.compiled(masks, masks, 8)
+"""
+
+
+def test_without_jit_answers_are_right_and_kernels_heed_the_deadline():
+    command = [sys.executable, "-W", "error::RuntimeWarning", "-c", WITHOUT_JIT]
+    output = subprocess.check_output(command, env=os.environ | {"NUMBA_DISABLE_JIT": "1"})
+    assert output.split() == [b"84", b"84", b"True", b"6", b"256"]

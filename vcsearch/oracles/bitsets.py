@@ -13,7 +13,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from ..runtime.clock import check_time
-from ..runtime.kernels import Kernel, jitable
+from ..runtime.kernels import Kernel, check_time_if_interpreted, jitable
 from . import tables
 from .base import Masks, masks_of
 from .labeling_set import LabelingSet
@@ -111,6 +111,7 @@ def _by_table(tests: Masks, then: Masks, otherwise: Masks, size: int) -> Masks:
         insides = _restrict(then, tests[number], inside, stamps, 2 * number + 1)
         outsides = _restrict(otherwise, ~tests[number], outside, stamps, 2 * number + 2)
         for i in range(insides):
+            check_time_if_interpreted()
             for j in range(outsides):
                 seen[inside[i] | outside[j]] = True
     return seen.nonzero()[0]
@@ -146,6 +147,7 @@ def _by_transform(left: Masks, right: Masks, size: int) -> Masks:
 def _transform(table: NDArray[np.int64]) -> None:
     half = 1
     while half < len(table):
+        check_time_if_interpreted()
         for start in range(0, len(table), 2 * half):
             for i in range(start, start + half):
                 low, high = table[i], table[i + half]

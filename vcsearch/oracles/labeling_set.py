@@ -4,7 +4,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from ..runtime.clock import check_time
-from ..runtime.kernels import Kernel, jitable
+from ..runtime.kernels import Kernel, check_time_if_interpreted, jitable
 from .base import Masks, Words, from_words, in_words, most_held, require_held
 
 OPERATIONS = ("and", "or", "xor")
@@ -73,6 +73,7 @@ def _insert(
     """Go on until `stop`, or until `words` is full. Returns the next pair and the count."""
     row, column = divmod(pair, len(right))
     while pair < stop and count < len(words):
+        check_time_if_interpreted()
         for w in range(words.shape[1]):
             a, b = left[row, w], right[column, w]
             words[count, w] = a & b if op == AND else a | b if op == OR else a ^ b

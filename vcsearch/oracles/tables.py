@@ -11,7 +11,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from ..runtime.clock import check_time
-from ..runtime.kernels import Kernel, jitable
+from ..runtime.kernels import Kernel, check_time_if_interpreted, jitable
 from .base import Masks
 
 Table = NDArray[np.int64]  # labeling m is bit m % 64 of word m // 64
@@ -109,6 +109,7 @@ def _maximal(family: Table, mask: int, size: int) -> int:
 @jitable
 def _fold(folded: Table, sets: Masks, level: int, point: int, found: Table, keep: bool) -> None:
     """Take the point out of the level's set, which gives the next level."""
+    check_time_if_interpreted()
     sets[level + 1] = sets[level] ^ 1 << point
     source, target, kept = folded[level], folded[level + 1], -1 if keep else 0
     # A point splits each word, or else it splits the words. Unsigned indices need no test of sign.

@@ -4,12 +4,16 @@ numba takes half a second to load, so it is imported only when work outgrows the
 """
 
 import logging
+import os
 import threading
 import time
 from collections.abc import Callable
 from typing import Any, Generic, ParamSpec, TypeVar
 
-from .clock import check_time, watched
+import numpy as np
+
+from .clock import OutOfTime, check_time, watched
+from .warming import warm_in_background
 
 P = ParamSpec("P")
 T = TypeVar("T")
@@ -22,6 +26,11 @@ _log = logging.getLogger("vcsearch")
 _lock = threading.Lock()
 _unregistered: list[Callable[[], object]] = []
 _announced = threading.Event()
+
+if hasattr(os, "register_at_fork"):  # a fork amid compiling would inherit locks that nobody frees
+    os.register_at_fork(
+        before=_lock.acquire, after_in_parent=_lock.release, after_in_child=_lock.release
+    )
 
 
 def before_compiling(register: Callable[[], object]) -> None:
@@ -41,7 +50,7 @@ def jitable(helper: F) -> F:
 
 
 def check_time_if_interpreted() -> None:
-    """For steps that are short when compiled, but may be long on big integers."""
+    """For steps that are short when compiled, but may be long on big integers or without numba."""
     check_time()
 
 
@@ -54,14 +63,17 @@ def _register() -> None:
 
 class Kernel(Generic[P, T]):
     def __init__(self, source: Callable[P, T]) -> None:
-        self._source = source
+        self.source = source
         self._dispatcher: Callable[..., T] | None = None
+        self._loaded = self._warming = False
         self._interpreted_seconds = 0.0
 
     @property
     def hot(self) -> bool:
         """Whether the compiled form is worth its start-up by now."""
-        return self._dispatcher is not None or self._interpreted_seconds >= INTERPRETED_SECONDS
+        if self._loaded:
+            return self._dispatcher is not None
+        return self._interpreted_seconds >= INTERPRETED_SECONDS
 
     def suited(self, steps: int) -> Callable[P, T]:
         """The form to use for a call of about so many steps, on numbers that fit both."""
@@ -69,20 +81,36 @@ class Kernel(Generic[P, T]):
 
     def interpreted(self, *args: P.args, **kwargs: P.kwargs) -> T:
         started = time.perf_counter()
-        result = self._source(*args, **kwargs)
+        result = self.source(*args, **kwargs)
         self._interpreted_seconds += time.perf_counter() - started
         return result
 
     def compiled(self, *args: P.args, **kwargs: P.kwargs) -> T:
-        dispatcher = self._dispatcher or watched(lambda: self._load(args))
-        return dispatcher(*args, **kwargs)
+        """Under NUMBA_DISABLE_JIT it is interpreted, on numpy's integers, which wrap as well."""
+        if dispatcher := self._dispatcher or self.load(*args):
+            return dispatcher(*args, **kwargs)
+        with np.errstate(all="ignore"):
+            return self.source(*args, **kwargs)
 
-    def _load(self, args: tuple[object, ...]) -> Callable[..., T]:
-        from .compiler import compiled
-
-        with _lock:
-            self._dispatcher = self._dispatcher or compiled(self._source, args, _prepare_to_compile)
+    def load(self, *args: object) -> Callable[..., T] | None:
+        """The compiled form for such arguments, or None under NUMBA_DISABLE_JIT."""
+        try:
+            if not self._loaded:
+                watched(lambda: self._compile(args))
+        except OutOfTime:
+            if not self._warming:
+                self._warming = True
+                warm_in_background(self.source, args)
+            raise
         return self._dispatcher
+
+    def _compile(self, args: tuple[object, ...]) -> None:
+        with _lock:
+            from .compiler import compiled
+
+            if not self._loaded:
+                self._dispatcher = compiled(self.source, args, _prepare_to_compile)
+                self._loaded = True
 
 
 def _prepare_to_compile() -> None:

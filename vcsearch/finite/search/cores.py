@@ -14,7 +14,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from ...runtime.kernels import Kernel, jitable
+from ...runtime.kernels import Kernel, check_time_if_interpreted, jitable
 from ..sparse import Integers, Sparse
 from .descent import EXHAUSTED, FOUND, PAUSED, Stack, Tests, descend, start
 
@@ -53,6 +53,7 @@ def search_cores(holders: Sparse, contents: Sparse, core: Core, steps: int) -> t
     """`holders` lists each point's members, and `contents` each member's points."""
     state, goal = core.state, core.state[GOAL]
     while steps > 0:
+        check_time_if_interpreted()
         if state[ROOT] >= state[END]:
             return EXHAUSTED, steps
         if not state[BUILT]:
@@ -86,6 +87,7 @@ def _find_partners(holders: Sparse, contents: Sparse, core: Core) -> tuple[int, 
     root, needed = core.state[ROOT], 1 << (core.state[GOAL] - 2)
     own, met, steps = holders.columns[_span(holders, root)], 0, 8
     for member in own:
+        check_time_if_interpreted()
         for point in contents.columns[_span(contents, member)]:
             if point >= root:
                 break
@@ -119,6 +121,7 @@ def _build_half(holders: Sparse, contents: Sparse, core: Core) -> int:
         core.shared[core.points[test]] = test + 1
         rent += len(holders.columns[_span(holders, core.points[test])])
     for bit in range(len(own)):
+        check_time_if_interpreted()
         for point in contents.columns[_span(contents, own[bit])]:
             if point >= root:
                 break
@@ -139,6 +142,7 @@ def _build_whole(holders: Sparse, core: Core) -> int:
     # Number the traces point by point. A child from an earlier point is below `fresh`.
     traces, child[0], steps = 1, 0, 0
     for point in core.points[:count]:
+        check_time_if_interpreted()
         fresh = traces
         for member in holders.columns[_span(holders, point)]:
             if child[trace[member]] < fresh:
@@ -150,6 +154,7 @@ def _build_whole(holders: Sparse, core: Core) -> int:
     child[:traces] = 0
     bits = 1
     for test in range(count - 1, -1, -1):
+        check_time_if_interpreted()
         for member in holders.columns[_span(holders, core.points[test])]:
             if not child[trace[member]]:
                 child[trace[member]] = bits
@@ -157,6 +162,7 @@ def _build_whole(holders: Sparse, core: Core) -> int:
     if 2 * count * ((bits + 63) >> 6) <= len(core.tests.bits):
         _clear(core.tests, count, bits)
         for test in range(count):
+            check_time_if_interpreted()
             for member in holders.columns[_span(holders, core.points[test])]:
                 _include(core.tests, test, child[trace[member]])
         start(core.stack, bits, count - 1, count)

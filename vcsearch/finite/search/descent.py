@@ -13,7 +13,7 @@ from typing import Any, NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from ...runtime.kernels import before_compiling, jitable
+from ...runtime.kernels import before_compiling, check_time_if_interpreted, jitable
 from ..sparse import Integers
 
 Words = NDArray[np.uint64]
@@ -120,6 +120,7 @@ def _branch(stack: Stack, tests: Tests, depth: int, count: int, missing: int) ->
     first, last, test = stack.first, stack.last, stack.chosen[depth]
     top, level, steps = stack.top[depth], depth, 8
     for child in range(2 << depth, 4 << depth):
+        check_time_if_interpreted()
         parent, begin = child >> 1, top
         side = tests.no[test] if child & 1 else tests.yes[test]
         for entry in range(first[parent], last[parent]):

@@ -10,7 +10,7 @@ equal ones are confirmed modulo the other primes.
 
 import numpy as np
 
-from ...runtime.kernels import jitable
+from ...runtime.kernels import check_time_if_interpreted, jitable
 from .residues import Residues, Table, reduced
 from .stack import Marks
 
@@ -58,6 +58,7 @@ def crossings(
     """
     plane, kept, lines = start, start, 0
     while plane < stop and stamp <= last_stamp:
+        check_time_if_interpreted()
         x, y = chart[_X, np.uint64(plane)], chart[_Y, np.uint64(plane)]
         if _find_slopes(chart, kept, x, y, logarithms):
             # A loop of its own: stores to computed places would hold up the loads of that one.

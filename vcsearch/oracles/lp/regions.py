@@ -21,7 +21,7 @@ from typing import Self
 import numpy as np
 
 from ...runtime.clock import check_time, timed
-from ...runtime.kernels import Kernel, jitable
+from ...runtime.kernels import Kernel, check_time_if_interpreted, jitable
 from ...structure.linear import Row
 from ..base import SHARES, Share
 from .crossings import CHART_ROWS, charted, crossings
@@ -123,6 +123,7 @@ def _restrict_all(
     seen = np.full(len(logarithms) // 2 + 1, -1, np.int32)
     pairs, stamp = 0, 0
     while top >= 0 and stamp <= work:
+        check_time_if_interpreted()
         plane, count, d = marks[top, _NEXT], marks[top, _COUNT], t.shape[2] - top
         if d == 3 and charted(t[top], count, primes[0], inverses, chart):
             plane, lines, stamp = crossings(

@@ -43,7 +43,8 @@ def explore(
     while top >= 0:
         check_time()
         words = _in_words(numbers, top) if kernel.hot and work >= _INTERPRETED_WORK else None
-        if words is None:
+        # Only the compiled form notices an overflow.
+        if words is None or not kernel.load(words, marks, top, work, *rules):
             numbers, work = numbers.astype(object, copy=False), _INTERPRETED_WORK
             status, top, found = kernel.interpreted(numbers, marks, top, work, *rules)
         else:

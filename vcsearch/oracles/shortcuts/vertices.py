@@ -16,7 +16,7 @@ from numpy.typing import NDArray
 from hypothesis_classes.formula.definition import Point
 from hypothesis_classes.formula.tree import TRUE, names, node, operands
 
-from ...runtime.kernels import Kernel, jitable
+from ...runtime.kernels import Kernel, check_time_if_interpreted, jitable
 from ...structure.linear import LinearForm, Row, linear_form
 from ..base import Masks, Oracle, Points
 from ..bitsets import DENSE
@@ -91,6 +91,7 @@ def _labelings(rows: Floats, size: int, equation: bool) -> Masks:
     if equation:
         total = _note(_signs(planes[0], unknowns)[0] & every, seen, found, total)
     while level >= 0:
+        check_time_if_interpreted()
         row, columns = untried[level], unknowns - level - 1
         untried[level] += 1
         if row == (size if equation else count):

@@ -10,7 +10,7 @@ from functools import lru_cache
 import numpy as np
 from numpy.typing import NDArray
 
-from ...runtime.kernels import Kernel
+from ...runtime.kernels import Kernel, check_time_if_interpreted
 from ...structure.diagram import ACCEPT, ATOM, HIGH, LOW, UNDEFINED
 from ...structure.linear import LinearForm, linear_form
 from ..base import Oracle, Points
@@ -74,6 +74,7 @@ def _given(vectors: Marks, rows: Marks, diagram: Marks, root: int, size: int) ->
     limit = 2**62 // largest // rows.shape[1]
     for age in range(len(vectors)):
         for home in range(len(given)):
+            check_time_if_interpreted()
             length = 0
             for j in range(rows.shape[1]):
                 length = max(length, abs(vectors[age, home, j]))

@@ -18,7 +18,7 @@ from hypothesis_classes.formula.rationals import Number, exact
 from hypothesis_classes.formula.tree import Node, names, node, operands, substitute
 
 from ...runtime.clock import check_time
-from ...runtime.kernels import Kernel, jitable
+from ...runtime.kernels import Kernel, check_time_if_interpreted, jitable
 from ...structure.ranges import ranges
 from ...structure.surfaces import retraction
 from ..base import Masks, Points, Witness
@@ -129,6 +129,7 @@ def _advance(
     """`order` lists the found labelings and then the missing ones; `places` is its inverse."""
     trial = np.zeros(len(kinds))
     for _ in range(steps):
+        check_time_if_interpreted()
         found = state[_FOUND]
         missing = len(order) - found
         if missing == 0 or state[_IDLE] > patience * (8 + min(missing, found)):
