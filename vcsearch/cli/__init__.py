@@ -10,6 +10,8 @@ from typing import Any
 
 import click
 
+from .streams import FAILED, guard_streams
+
 # Each module holds the subcommand of its name. It is imported only when used, to start quickly.
 _SUMMARIES = {
     "dim": "Find the VC dimension of a class.",
@@ -84,16 +86,27 @@ def command() -> None:
     """
 
 
+def _interrupt(*_: object) -> None:
+    """Keep the best so far, as on Ctrl-C. A terminal that closes may hang up twice."""
+    if hasattr(signal, "SIGHUP"):
+        signal.signal(signal.SIGHUP, signal.SIG_IGN)
+    raise KeyboardInterrupt
+
+
 def main() -> None:
-    signal.signal(signal.SIGTERM, signal.default_int_handler)  # keep the best so far, as on Ctrl-C
+    signal.signal(signal.SIGTERM, _interrupt)
+    if hasattr(signal, "SIGHUP") and signal.getsignal(signal.SIGHUP) != signal.SIG_IGN:  # nohup
+        signal.signal(signal.SIGHUP, _interrupt)
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")  # its idle threads only slow the start
     gc.set_threshold(100_000)  # importing numba makes a great many objects, and no garbage
+    output = guard_streams()
     try:
         command(prog_name="vcsearch")
     except SystemExit as ending:
+        output.flush()
+        status = FAILED if output.failed else ending.code
         if any(thread.name == "vcsearch-watched" for thread in threading.enumerate()):
             # A compiler or solver that outlived the time limit must not hold up the exit.
-            sys.stdout.flush()
-            os._exit(ending.code if isinstance(ending.code, int) else 1)
+            os._exit(status if isinstance(status, int) else 1)
         gc.freeze()  # or the interpreter would search them all once more as it exits
-        raise
+        sys.exit(status)

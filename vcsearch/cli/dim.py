@@ -1,5 +1,6 @@
 import os
 import shlex
+import sys
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
@@ -72,6 +73,8 @@ def dim(
             expected = [("Expected", f"{expect}: {judged}")] if judged else []
             if as_json or not rows[1:]:
                 display.answer(dimension_page(result, *expected), as_json, set=row, expect=judged)
+            elif sys.exception():
+                _tabulate(rows, results, expect)
         if path and not (as_json or rows[1:]):
             needed = shlex.join([path, data.path] if data else [path])
             display.say("Certificate", f"check it with: vcsearch verify {needed}")
