@@ -59,9 +59,9 @@ def tasks_keep_their_time_limit(cluster):
 
 
 def one_search_is_spread(monkeypatch):
-    sent, send = [], workers._sent
+    sent, send = [], workers._on_cluster
     monkeypatch.setattr(workers, "SECONDS_BEFORE_PROCESSES", 0)
-    monkeypatch.setattr(workers, "_sent", lambda *args: sent.append(args) or send(*args))
+    monkeypatch.setattr(workers, "_on_cluster", lambda *args: sent.append(args) or send(*args))
     result = vcsearch.dimension("torus_boxes(2)", stop_at=6, time=100)
     assert sent and vcsearch.verify(result.certificate).lower == 6
 

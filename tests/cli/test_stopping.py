@@ -4,12 +4,13 @@ import json
 import os
 import pty
 import signal
+import subprocess
 import time
 from contextlib import suppress
 
 import psutil
 import pytest
-from running import answer, children, ended, started, wait_for
+from running import VCSEARCH, answer, children, ended, started, wait_for
 
 import vcsearch
 from vcsearch.runtime import workers
@@ -39,6 +40,12 @@ def kill_workers(process, _):
     assert len(killed) > 2
 
 
+def hang_up_twice(process, _):
+    os.killpg(process.pid, signal.SIGHUP)
+    time.sleep(0.02)
+    os.killpg(process.pid, signal.SIGHUP)
+
+
 @pytest.mark.parametrize(
     ("moment", "end", "stopped"),
     [
@@ -46,10 +53,19 @@ def kill_workers(process, _):
         (starting, lambda process, _: os.killpg(process.pid, signal.SIGINT), "interrupted"),
         (starting, lambda process, _: process.terminate(), "interrupted"),
         (at_work, lambda process, _: os.killpg(process.pid, signal.SIGTERM), "interrupted"),
+        (at_work, hang_up_twice, "interrupted"),
         (at_work, kill_workers, "worker-lost"),
         (at_work, lambda process, _: process.kill(), None),
     ],
-    ids=["ctrl-c", "early-ctrl-c", "term", "term-to-all", "workers-killed", "parent-killed"],
+    ids=[
+        "ctrl-c",
+        "early-ctrl-c",
+        "term",
+        "term-to-all",
+        "hang-up",
+        "workers-killed",
+        "parent-killed",
+    ],
 )
 def test_a_signal_leaves_no_process(tmp_path, moment, end, stopped):
     with started(*SEARCH, "--time", 100, "-o", tmp_path / "c.json") as process:
@@ -81,7 +97,30 @@ def test_a_terminal_shows_progress_until_the_time_limit(tmp_path):
     assert found["lower"] == vcsearch.verify(tmp_path / "c.json").lower > 0
 
 
+def test_a_lost_terminal_costs_no_certificate(tmp_path):
+    screen, terminal = pty.openpty()
+    options = {"stdout": terminal, "stderr": terminal, "env": os.environ | {"TERM": "xterm"}}
+    words = "dim", "torus_boxes(3)", "-j", 1, "--time", 100, "-o", tmp_path / "c.json"
+    with started(*words, **options) as process:
+        os.close(terminal)
+        shown = b""
+        while b"VC dimension" not in shown:
+            shown += os.read(screen, 4096)
+        os.close(screen)
+        process.send_signal(signal.SIGHUP)
+        assert process.wait(60) == 2
+    assert vcsearch.verify(tmp_path / "c.json").valid
+
+
+def test_a_hang_up_is_ignored_under_nohup(tmp_path):
+    (plugin := tmp_path / "p.py").write_text(
+        "import signal\ndef tail():\n    signal.raise_signal(signal.SIGHUP)\n    return 'x: x >= t'"
+    )
+    words = "nohup", *VCSEARCH, "dim", "tail", "--plugin", plugin, "--json"
+    assert json.loads(subprocess.check_output(words))["stopped"] == "exact"
+
+
 def test_small_work_starts_no_workers(monkeypatch):
-    monkeypatch.setattr(workers.Workers, "_open", lambda _: pytest.fail("workers were started"))
+    monkeypatch.setattr(workers.Workers, "_spread", lambda *_: pytest.fail("workers were started"))
     assert answer("dim", "intervals", "--stop-at", 2, "--jobs", 2)["lower"] == 2
     assert answer("count", "intervals", "1 2 3", "--jobs", 2)["labelings"] == 7

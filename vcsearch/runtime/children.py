@@ -52,7 +52,7 @@ class Child:
             for process in self.family():
                 with suppress(psutil.Error):
                     process.kill()
-            with suppress(ProcessLookupError, PermissionError):
+            with suppress(ProcessLookupError, PermissionError, AttributeError):
                 os.killpg(self.process.pid, signal.SIGKILL)
             self.process.wait()
 
@@ -69,9 +69,10 @@ def _main() -> None:
 @contextmanager
 def alarm(seconds: float) -> Iterator[None]:
     """For one step of a child. Compiled code that hangs can starve `follow`, but not the kernel."""
-    signal.alarm(math.ceil(min(seconds, _LONGEST_ALARM)))
+    ring = getattr(signal, "alarm", lambda _: 0)
+    ring(math.ceil(min(seconds, _LONGEST_ALARM)))
     try:
         yield
     finally:
-        signal.alarm(0)
+        ring(0)
         sys.stdout.flush()

@@ -11,7 +11,7 @@ from .children import alarm
 from .clock import expire
 
 STARTED, REPORT, RETURNED, RAISED, EXHAUSTED = range(5)  # the kinds of message to the supervisor
-HURRY = signal.SIGUSR1
+HURRY = getattr(signal, "SIGUSR1", signal.SIGTERM)
 
 _ALARM_MARGIN = 5  # seconds: a living supervisor acts first, and knows why
 

@@ -4,15 +4,14 @@ import os
 import signal
 import threading
 import time
-import warnings
 from collections.abc import Callable, Iterator, Sequence
-from concurrent.futures import FIRST_COMPLETED, Future, wait
-from contextlib import ExitStack, closing, contextmanager, nullcontext
+from concurrent.futures import wait
+from contextlib import suppress
 from functools import partial
-from itertools import islice
+from multiprocessing import current_process, resource_tracker
 from typing import Any, Self, TypeVar
 
-from .clock import check_time, deadline, seconds_left, time_limit, until
+from .clock import OutOfTime, check_time, deadline, seconds_left, time_limit, until
 from .cluster import Cluster, current_cluster
 from .cluster import WorkerLost as WorkerLost
 
@@ -22,8 +21,8 @@ T = TypeVar("T")
 SECONDS_BEFORE_PROCESSES = 2.5
 SECONDS_BEFORE_THREADS = 0.05
 _MAX_LOSSES = 2  # times that dead workers are replaced; more suggests that the task kills them
-_POLL_SECONDS = 0.05
-_QUEUEING_SECONDS = 1.0
+_POLL_SECONDS = 0.1
+ONE_THREAD = {"OMP_NUM_THREADS": "1", "OPENBLAS_NUM_THREADS": "1"}  # for a process among many
 
 _one_at_a_time = threading.Lock()  # a process's oracles are not made for several threads
 
@@ -43,9 +42,7 @@ class Workers:
         if patience is None:
             patience = SECONDS_BEFORE_THREADS if threads else SECONDS_BEFORE_PROCESSES
         self._start_at = time.monotonic() + patience
-        self._parallel: Any = None
-        self._losses = 0
-        self._closing = ExitStack()
+        self._processes, self._losses = _Processes(), 0
 
     @property
     def width(self) -> int:
@@ -55,6 +52,8 @@ class Workers:
         if self._cluster:
             joined = max(len(self._cluster.threads()), 1)
             return min(joined, self._jobs or joined)
+        if not self._threads and current_process().daemon:
+            return 1  # a worker of the caller's own pool, which may have no children
         if self._jobs is None:
             import joblib
 
@@ -67,57 +66,41 @@ class Workers:
         """Yield the tasks' results, in any order. If workers run them, call `meanwhile` too."""
         waiting = dict(enumerate(tasks))
         while waiting:
-            if self._cluster and time.monotonic() >= self._start_at:
-                spread = _sent(self._cluster, dict(waiting), self.width, meanwhile)
-            elif len(waiting) > 1 and self.width > 1:
-                spread = self._spread(dict(waiting), meanwhile)
-            else:
+            sent = self._cluster and time.monotonic() >= self._start_at
+            if not sent and (len(waiting) == 1 or self.width == 1):
                 yield waiting.pop(next(iter(waiting)))()
                 continue
+            results = self._spread(dict(waiting))
             try:
-                for number, result in spread:
+                meanwhile()
+                for number, result in results:
                     del waiting[number]
                     yield result
             except WorkerLost:
+                self.close()
                 self._losses += 1
                 if self._losses > _MAX_LOSSES:
                     raise
+            finally:
+                with suppress(OutOfTime):  # joblib drops the rest; on `close` it would also warn
+                    results.throw(OutOfTime)
 
-    def _spread(
-        self, tasks: dict[int, Callable[[], T]], meanwhile: Callable[[], object]
-    ) -> Iterator[tuple[int, T]]:
-        import joblib
-        from joblib.externals.loky import BrokenProcessPool
+    def _spread(self, tasks: dict[int, Callable[[], T]]) -> Any:
+        """A thread for each worker, which runs a task or waits for its process to."""
+        from joblib import Parallel, delayed
 
-        calls = [joblib.delayed(_run)(*numbered, deadline()) for numbered in tasks.items()]
-        try:
-            # joblib warns of unread results, and must abort its tasks before the pool is closed.
-            with warnings.catch_warnings(action="ignore"), ExitStack() as running:
-                with _interrupts_deferred(), nullcontext() if self._threads else _interrupts_held():
-                    self._parallel = self._parallel or self._open()
-                    results = running.enter_context(closing(self._parallel(calls)))
-                meanwhile()
-                yield from results
-        except BrokenProcessPool as fault:
-            self.close()
-            raise WorkerLost("a worker process died; it may have run out of memory") from fault
-
-    def _open(self) -> Any:
-        import joblib
-
-        options: dict[str, Any] = {"backend": "threading"}
-        if not self._threads:
-            backend = _processes()
-            options = {"backend": backend, "max_nbytes": None}
-        parallel = joblib.Parallel(self._jobs, return_as="generator_unordered", **options)
-        self._closing.enter_context(parallel)
-        if not self._threads:
-            self._closing.callback(backend.abort_everything)
-        return parallel
+        width, moment = self.width, deadline()
+        run: Callable[..., object] = _run
+        if self._cluster:
+            run = partial(_on_cluster, self._cluster)
+        elif not self._threads:
+            run = partial(self._processes.run, width)
+        parallel = Parallel(width, backend="threading", return_as="generator_unordered")
+        return parallel(delayed(run)(*numbered, moment) for numbered in tasks.items())
 
     def close(self) -> None:
-        self._parallel = None
-        self._closing.close()
+        self._processes.close()
+        self._processes = _Processes()
 
     def __enter__(self) -> Self:
         return self
@@ -126,89 +109,73 @@ class Workers:
         self.close()
 
 
-def _sent(
-    cluster: Cluster, tasks: dict[int, Callable[[], T]], width: int, meanwhile: Callable[[], object]
-) -> Iterator[tuple[int, T]]:
-    """A task is sent only when a worker is free for it, so that its seconds count from then."""
-    unsent = iter(tasks.items())
-    running: set[Future[tuple[int, T]]] = set()
-
-    def fill() -> None:
-        for numbered in islice(unsent, width - len(running)):
-            running.add(cluster.submit(partial(_run_for, *numbered, seconds_left())))
-
-    fill()
-    meanwhile()
-    while running:
-        finished = wait(running, _POLL_SECONDS, FIRST_COMPLETED).done
-        running -= finished
-        fill()
-        yield from (future.result() for future in finished)
-        if not finished:
-            check_time()
-            cluster.check()
-
-
-def _run_for(number: int, task: Callable[[], T], seconds: float) -> tuple[int, T]:
-    with time_limit(seconds), _one_at_a_time:
-        return number, task()
-
-
 def _run(number: int, task: Callable[[], T], moment: float) -> tuple[int, T]:
     with until(moment):
         return number, task()
 
 
-def _processes() -> Any:
-    from joblib.parallel import LokyBackend
-
-    class Abortable(LokyBackend):  # type: ignore[misc]
-        def abort_everything(self, ensure_ready: bool = False) -> None:
-            if self._workers is None:  # joblib has already ended them after a failed task
-                return
-            # loky fails if it is stopped before it has queued its tasks.
-            give_up = time.monotonic() + _QUEUEING_SECONDS
-            while not self._workers._work_ids.empty() and time.monotonic() < give_up:
-                time.sleep(0.005)
-            super().abort_everything(ensure_ready)
-
-    return Abortable(initializer=_serve, initargs=(os.getpid(),))
+def _on_cluster(cluster: Cluster, number: int, task: Callable[[], T], moment: float) -> object:
+    with until(moment):
+        future = cluster.submit(partial(_run_for, task, seconds_left()))
+        while not wait([future], _POLL_SECONDS).done:
+            check_time()
+            cluster.check()
+    return number, future.result()
 
 
-@contextmanager
-def _interrupts_deferred() -> Iterator[None]:
-    """A pool that is half started cannot be closed. No mask would do: any thread takes a signal."""
-    arrived: list[int] = []
-    try:
-        with ExitStack() as restoring:
-            if threading.current_thread() is threading.main_thread():
-                for number in (signal.SIGINT, signal.SIGTERM):
-                    if callable(handler := signal.getsignal(number)):
-                        restoring.callback(signal.signal, number, handler)
-                        signal.signal(number, lambda sent, _: arrived.append(sent))
-            yield
-    finally:
-        if arrived:
-            signal.raise_signal(arrived[0])
+def _run_for(task: Callable[[], T], seconds: float) -> T:
+    with time_limit(seconds), _one_at_a_time:
+        return task()
 
 
-@contextmanager
-def _interrupts_held() -> Iterator[None]:
-    """Workers started meanwhile inherit the mask, so Ctrl-C cannot hit them as they start."""
-    if not hasattr(signal, "pthread_sigmask"):
-        yield
-        return
-    from multiprocessing import resource_tracker
+class _Processes:
+    """joblib's process pool, but not its shared instance, which the caller may be using.
 
-    from joblib.externals.loky.backend.resource_tracker import ensure_running
+    It is started outside the main thread, so Ctrl-C cannot leave it half started.
+    """
 
-    ensure_running()  # starting either tracker would lift the mask
-    resource_tracker.ensure_running()
-    before = signal.pthread_sigmask(signal.SIG_BLOCK, [signal.SIGINT])
-    try:
-        yield
-    finally:
-        signal.pthread_sigmask(signal.SIG_SETMASK, before)
+    def __init__(self) -> None:
+        self._lock, self._closed = threading.Lock(), False
+        self._pool: Any = None
+
+    def run(self, width: int, *arguments: object) -> object:
+        from joblib.externals.loky import BrokenProcessPool
+
+        try:
+            with self._lock:
+                if self._closed:
+                    raise OutOfTime
+                self._pool = self._pool or _new_pool(width)
+                future = self._pool.submit(_run, *arguments)
+                while not (future.running() or future.done()):  # or closing the pool would fail
+                    time.sleep(0.001)
+            return future.result()
+        except BrokenProcessPool as fault:
+            raise WorkerLost("a worker process died; it may have run out of memory") from fault
+
+    def close(self) -> None:
+        with self._lock:
+            self._closed = True
+            if self._pool:
+                self._pool.shutdown(kill_workers=True)
+
+
+def _new_pool(width: int) -> Any:
+    """Processes inherit this thread's mask, so the terminal's signals cannot hit them early."""
+    from joblib.externals.loky import ProcessPoolExecutor
+
+    _block("SIGHUP")
+    env = {name: os.environ.get(name, value) for name, value in ONE_THREAD.items()}
+    pool = ProcessPoolExecutor(width, initializer=_serve, initargs=(os.getpid(),), env=env)
+    if os.name == "posix":
+        resource_tracker.ensure_running()  # like the pool's own tracker, its start unblocks SIGINT
+    _block("SIGINT")
+    return pool
+
+
+def _block(name: str) -> None:
+    if hasattr(signal, "pthread_sigmask") and hasattr(signal, name):
+        signal.pthread_sigmask(signal.SIG_BLOCK, [getattr(signal, name)])
 
 
 def _serve(parent: int) -> None:
