@@ -16,28 +16,29 @@ from running import children, ended, started, wait_for
 import vcsearch
 from hypothesis_classes import black_box, intervals
 from vcsearch import batch
-from vcsearch.batch import effort
+from vcsearch.batch import job_state
+from vcsearch.runtime.child import Task
 from vcsearch.runtime.clock import OutOfTime, check_time
-from vcsearch.runtime.supervision import Order, Supervisor, Wishes
+from vcsearch.runtime.supervisor import Supervisor
 
 JOBS = '[[job]]\nclass = "intervals"\n[[job]]\nclass = "torus_boxes(3)"\ntime = {}\n'
 
 
 def misbehaving(monkeypatch, *faults):
     """The first jobs' searches do these things once they have found their bounds."""
-    next_turn = effort.Effort.next_turn
+    next_attempt = job_state.JobState.next_attempt
 
     def spoiled(self, threads):
-        turn, number = next_turn(self, threads), self.job.entry.number
+        attempt, number = next_attempt(self, threads), self.job.entry.number
         if number <= len(faults):
-            search, fault = cloudpickle.loads(turn.order.task), faults[number - 1]
+            search, fault = cloudpickle.loads(attempt.task.code), faults[number - 1]
             task = cloudpickle.dumps(
                 lambda report: (report(replace(search(report), upper=None)), fault())
             )
-            turn.order = replace(turn.order, task=task)
-        return turn
+            attempt.task = replace(attempt.task, code=task)
+        return attempt
 
-    monkeypatch.setattr(effort.Effort, "next_turn", spoiled)
+    monkeypatch.setattr(job_state.JobState, "next_attempt", spoiled)
 
 
 def test_crashes_hangs_and_greed_are_recorded_and_the_rest_goes_on(out, monkeypatch):
@@ -47,9 +48,9 @@ def test_crashes_hangs_and_greed_are_recorded_and_the_rest_goes_on(out, monkeypa
         lambda: ctypes.PyDLL(None).sleep(1000),  # holding the interpreter's lock
         lambda: (b"x" * 300_000_000, time.sleep(1000)),
     )
-    monkeypatch.setattr(effort, "GRACE_SECONDS", 0.5)
-    monkeypatch.setattr(effort, "_STUCK_SECONDS", 1000)
-    monkeypatch.setattr(effort.Effort, "_reached", lambda *_: None)  # so that the faults count
+    monkeypatch.setattr(job_state, "GRACE_SECONDS", 0.5)
+    monkeypatch.setattr(job_state, "_STUCK_SECONDS", 1000)
+    monkeypatch.setattr(job_state.JobState, "_reached", lambda *_: None)  # so that the faults count
     jobs = [{}, {"time": 1}, {"memory": "250 MB"}, {}]
     before = set(psutil.Process().children())
     done = batch.run({"job": [{"class": intervals} | job for job in jobs]}, out, jobs=2)
@@ -80,10 +81,9 @@ def test_a_hurried_task_runs_out_of_time_and_its_process_serves_again():
         check_time()
         return os.getpid()
 
-    supervisor, wishes = Supervisor(), Wishes(hurried=lambda: True, abandoned=lambda: False)
-    first = supervisor.run(Order(cloudpickle.dumps(spin), 60, None), print, wishes)
-    calm = replace(wishes, hurried=lambda: False)
-    second = supervisor.run(Order(cloudpickle.dumps(in_time), 60, None), print, calm)
+    supervisor = Supervisor()
+    *_, first = supervisor.run(Task(cloudpickle.dumps(spin), 60), hurried=lambda: True)
+    *_, second = supervisor.run(Task(cloudpickle.dumps(in_time), 60))
     supervisor.close()
     assert first == second and not psutil.pid_exists(first)
 
@@ -97,7 +97,7 @@ def searching(out):
 def test_a_stopped_batch_keeps_its_bounds_and_leaves_no_process(jobs_file, out, sent):
     with started("batch", jobs_file(JOBS.format(100)), "--out", out, "--jobs", 1) as process:
         wait_for(lambda: searching(out))
-        runners = children(process, "runner")
+        runners = children(process, "vcsearch.runtime.child")
         os.killpg(process.pid, sent)
         _, errors = process.communicate(timeout=60)
     assert runners and wait_for(lambda: all(map(ended, runners)))

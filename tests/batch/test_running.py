@@ -14,8 +14,8 @@ from running import run
 import vcsearch
 from hypothesis_classes import halfplanes
 from vcsearch import InputError, batch
-from vcsearch.batch import crews, folder
-from vcsearch.batch.tasks import Search
+from vcsearch.batch import folder, pools
+from vcsearch.batch.tasks import SearchTask
 
 SAMPLE = Path(__file__).parent / "version-1"
 OPEN = "torus_boxes(3)"  # its bounds stay far apart
@@ -28,14 +28,14 @@ def bounds(done):
 @pytest.fixture
 def searches(monkeypatch):
     """Every search that is ordered."""
-    ordered, start = [], crews._Local.start
+    ordered, start = [], pools.LocalPool.start
 
     def noted(self, number, order):
-        task = pickle.loads(order.task)
-        ordered.extend([task] * isinstance(task, Search))
+        task = pickle.loads(order.code)
+        ordered.extend([task] * isinstance(task, SearchTask))
         return start(self, number, order)
 
-    monkeypatch.setattr(crews._Local, "start", noted)
+    monkeypatch.setattr(pools.LocalPool, "start", noted)
     return ordered
 
 

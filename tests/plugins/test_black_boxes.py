@@ -16,7 +16,7 @@ from running import answer, children, ended, run, started, wait_for
 import vcsearch
 from hypothesis_classes import InputError, black_box, union
 
-GUEST = "vcsearch.plugins.guest"
+CHILD = "vcsearch.runtime.child"
 
 
 def intervals(trouble=lambda: None, rate=0.0, **options):
@@ -31,7 +31,7 @@ def intervals(trouble=lambda: None, rate=0.0, **options):
 @pytest.fixture(autouse=True)
 def no_process_is_left():
     yield
-    assert not children(psutil.Process(), GUEST)
+    assert not children(psutil.Process(), CHILD)
 
 
 @pytest.fixture(scope="module")
@@ -120,11 +120,11 @@ def test_a_hang_ends_with_the_command(tmp_path, sent):
     )
     with started("dim", "stuck", "--plugin", plugin, "-j", 1, "--json", cwd=tmp_path) as process:
         wait_for((tmp_path / "hanging").exists)
-        (guest,) = children(process, GUEST)
+        (child,) = children(process, CHILD)
         os.killpg(process.pid, sent)
         output, _ = process.communicate(timeout=60)
     assert sent == signal.SIGKILL or json.loads(output)["stopped"] == "interrupted"
-    wait_for(lambda: ended(guest))
+    wait_for(lambda: ended(child))
 
 
 def test_a_depth_one_tree_shatters_three_points():

@@ -46,12 +46,26 @@ _PAUSE_SECONDS = 0.25  # between two writings of the summary, at least
 _PAUSE_RATIO = 20  # and so many times as long as a writing takes, which keeps a batch linear
 
 
-class _Damaged(InputError):
+class _DamagedSummary(InputError):
     pass
 
 
 def read(folder: FilePath, /) -> Batch:
-    """The rows of a batch folder, even while it is being written. Nothing is verified."""
+    """The rows of a batch folder, even while it is being written. Nothing is verified.
+
+    Args:
+        folder: What `run` was given as `out`.
+
+    Returns:
+        The rows as last written.
+
+    Raises:
+        InputError: It is no batch folder, is damaged, or is of a later version.
+
+    >>> from vcsearch import batch
+    >>> batch.run({"job": [{"class": "intervals"}]}, "results", jobs=1) == batch.read("results")
+    True
+    """
     return Batch(Path(folder), tuple(_summary(Path(folder))[1].values()))
 
 
@@ -67,7 +81,7 @@ def _summary(folder: Path) -> tuple[int, dict[str, Row]]:
     except OSError as fault:
         raise InputError(f"{folder} is no batch folder: {SUMMARY}: {fault.strerror}") from None
     except (ValueError, LookupError, TypeError, OverflowError, RecursionError):
-        raise _Damaged(f"{path} is damaged, or is not the summary of a batch") from None
+        raise _DamagedSummary(f"{path} is damaged, or is not the summary of a batch") from None
     raise InputError(f"this release reads batches of version {VERSION}, not {data['version']}")
 
 
@@ -99,7 +113,7 @@ class Folder:
         if (path / SUMMARY).exists():
             try:
                 self.runs, self.rows = _summary(path)
-            except _Damaged as fault:
+            except _DamagedSummary as fault:
                 if not (path / CERTIFICATES).is_dir():
                     raise
                 logging.getLogger("vcsearch").warning("%s; it is made anew.", fault)

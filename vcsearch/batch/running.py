@@ -4,21 +4,20 @@ import itertools
 from collections import deque
 from collections.abc import Callable
 from concurrent.futures import FIRST_COMPLETED, Future, wait
-from contextlib import closing, suppress
+from contextlib import suppress
 from dataclasses import replace
 
 from hypothesis_classes import InputError
 
 from ..questions.options import check_options
-from ..runtime.children import CRASHED
-from ..runtime.cluster import SchedulerLost
+from ..runtime.child import CRASHED, TaskFailed
+from ..runtime.cluster import SchedulerLost, current_cluster
 from ..runtime.files import FilePath
-from ..runtime.supervision import Loss
-from .crews import Crew, crew_of
-from .effort import Effort, Turn
 from .findings import Finding
 from .folder import Folder, locked
+from .job_state import Attempt, JobState
 from .jobs import Job, Jobs, jobs_of
+from .pools import ClusterPool, LocalPool
 from .results import WAITING, Batch, Row
 
 _POLL_SECONDS = 0.05
@@ -34,19 +33,29 @@ def run(
 ) -> Batch:
     """Run the jobs of a TOML file, or of a dict of that shape, or go on with them.
 
-    `jobs` is the number of workers. `progress` is called with every row at the start, and then
-    with each row that changes. Ctrl-C returns the rows so far.
+    Args:
+        source: The jobs file, or the dict.
+        out: The batch's folder, which is made if need be.
+        jobs: The number of workers; by default all cores, or all threads of the cluster.
+        progress: Called with every row at the start, and then with each row that changes.
+
+    Returns:
+        A row for each job. After Ctrl-C, the rows so far.
+
+    Raises:
+        InputError: A job is not sound, the folder is in use or cannot be written, or the
+            scheduler is lost. What was found is saved.
+
+    >>> run({"job": [{"class": "intervals"}]}, out="results", jobs=1).rows[0].lower
+    2
     """
     check_options(jobs=jobs)
     listed = jobs_of(source)
     with locked(out) as folder:
-        tell = progress or (lambda _: None)
         _line_up(listed, folder)
         try:
-            with suppress(KeyboardInterrupt), closing(crew_of(jobs)) as crew:
-                for row in list(folder.rows.values()):
-                    tell(row)
-                _Dispatch(listed, folder, crew, tell).run()
+            with suppress(KeyboardInterrupt):
+                _Dispatcher(listed, folder, jobs, progress or (lambda _: None)).run()
         except SchedulerLost as fault:
             raise InputError(f"{fault}. What was found is saved: run again to go on") from None
         finally:
@@ -63,78 +72,80 @@ def _line_up(jobs: list[Job], folder: Folder) -> None:
     folder.write(at_once=True)  # which counts this run, so that the next has other seeds
 
 
-def _place(row: Row) -> float:
+def _priority(row: Row) -> float:
     """Settled jobs take no time. Then the least served, lest frequent stops starve the last."""
     return -1 if row.lower is not None and row.lower == row.upper else row.seconds
 
 
-class _Dispatch:
+class _Dispatcher:
     def __init__(
-        self, jobs: list[Job], folder: Folder, crew: Crew, tell: Callable[[Row], object]
+        self, jobs: list[Job], folder: Folder, width: int | None, tell: Callable[[Row], object]
     ) -> None:
-        self._folder, self._crew, self._tell = folder, crew, tell
-        self._waiting = deque(sorted(jobs, key=lambda job: _place(folder.rows[job.name])))
-        self._efforts: list[Effort] = []
-        self._turns: dict[int, Turn] = {}
+        self._folder, self._tell, cluster = folder, tell, current_cluster()
+        self._pool = ClusterPool(cluster, width) if cluster else LocalPool(width)
+        self._waiting = deque(sorted(jobs, key=lambda job: _priority(folder.rows[job.name])))
+        self._open: list[JobState] = []
+        self._attempts: dict[int, Attempt] = {}
         self._futures: dict[Future[object], int] = {}
         self._numbers = itertools.count()
 
     def run(self) -> None:
         try:
-            while self._waiting or self._efforts:
-                while len(self._turns) < self._crew.width and (effort := self._neediest()):
-                    self._start(effort)
+            for row in list(self._folder.rows.values()):
+                self._tell(row)
+            while self._waiting or self._open:
+                while len(self._attempts) < self._pool.width and (state := self._next_job()):
+                    self._start(state)
                 self._folder.write()
                 self._collect(wait(self._futures, _POLL_SECONDS, FIRST_COMPLETED).done)
-                self._hurry()
+                for number, attempt in self._attempts.items():
+                    if not attempt.hurried and attempt.state.is_outrun(attempt):
+                        attempt.hurried = True
+                        self._pool.hurry(number)
         finally:
-            for effort in self._efforts:
-                effort.interrupt()
-                self._folder.put(effort.job.name, effort.row)
+            for state in self._open:
+                state.interrupt()
+                self._folder.put(state.job.name, state.row)
+            self._pool.close()
 
-    def _neediest(self) -> Effort | None:
+    def _next_job(self) -> JobState | None:
         """A job left without a core, else a new one, else the open job with the fewest cores."""
-        if idle := next((effort for effort in self._efforts if not effort.turns), None):
-            return idle
+        for state in self._open:
+            if not state.attempts:
+                return state
         if self._waiting:
-            self._efforts.append(Effort(self._waiting.popleft(), self._folder))
-            return self._efforts[-1]
-        open_ = (effort for effort in self._efforts if effort.welcomes_help)
-        return min(open_, key=lambda effort: effort.turns, default=None)
+            self._open.append(JobState(self._waiting.popleft(), self._folder))
+            return self._open[-1]
+        stuck = (state for state in self._open if state.wants_another_core)
+        return min(stuck, key=lambda state: state.attempts, default=None)
 
-    def _start(self, effort: Effort) -> None:
+    def _start(self, state: JobState) -> None:
         # Threads cannot be added later, so the last jobs take all the cores that will come free.
-        threads = self._crew.threads if len(self._waiting) < self._crew.width else 1
-        number, turn = next(self._numbers), effort.next_turn(threads)
-        self._turns[number] = turn
-        self._futures[self._crew.start(number, turn.order)] = number
-        self._note(effort)
+        threads = self._pool.threads if len(self._waiting) < self._pool.width else 1
+        number, attempt = next(self._numbers), state.next_attempt(threads)
+        self._attempts[number] = attempt
+        self._futures[self._pool.start(number, attempt.task)] = number
+        self._update_row(state)
 
-    def _collect(self, done: "set[Future[object]]") -> None:
-        reports = self._crew.reports()
+    def _collect(self, done: set[Future[object]]) -> None:
+        reports = self._pool.reports()
         latest = dict(reports)  # writing what is already outdone would keep workers waiting
         for number, news in reports:
             outdone = isinstance(news, Finding) and news is not latest[number]
-            if not outdone and (turn := self._turns.get(number)):
-                turn.effort.hear(turn, news)
-                self._note(turn.effort)
+            if not outdone and (attempt := self._attempts.get(number)):
+                attempt.state.record(attempt, news)
+                self._update_row(attempt.state)
         for future in done:
-            turn = self._turns.pop(number := self._futures.pop(future))
-            self._crew.forget(number)
-            fault = future.exception()
-            turn.effort.conclude(turn, Loss(CRASHED, str(fault)) if fault else future.result())
-            self._note(turn.effort)
-            if turn.effort.finished:
-                self._efforts.remove(turn.effort)
+            attempt, fault = self._attempts.pop(self._futures.pop(future)), future.exception()
+            if fault and not isinstance(fault, TaskFailed):
+                fault = TaskFailed(CRASHED, str(fault))
+            attempt.state.conclude(attempt, fault or future.result())
+            self._update_row(attempt.state)
+            if attempt.state.finished:
+                self._open.remove(attempt.state)
 
-    def _hurry(self) -> None:
-        for number, turn in self._turns.items():
-            if not turn.hurried and turn.effort.is_outrun(turn):
-                turn.hurried = True
-                self._crew.hurry(number)
-
-    def _note(self, effort: Effort) -> None:
-        before, row = self._folder.rows[effort.job.name], effort.row
-        self._folder.put(effort.job.name, row)
+    def _update_row(self, state: JobState) -> None:
+        before, row = self._folder.rows[state.job.name], state.row
+        self._folder.put(state.job.name, row)
         if replace(before, seconds=row.seconds) != row:
             self._tell(row)

@@ -17,7 +17,7 @@ from .findings import Finding, merged
 
 
 @dataclass(frozen=True)
-class Audit:
+class AuditTask:
     """What does a stored certificate prove? The notes say what had to be dropped."""
 
     subject: bytes
@@ -52,7 +52,7 @@ class Audit:
 
 
 @dataclass(frozen=True)
-class Search:
+class SearchTask:
     """`dimension`, which reports each better bound at once."""
 
     subject: bytes

@@ -14,8 +14,8 @@ from ..oracles.base import Oracle, Points, Share, Tally, Traces, labels_of, mask
 from ..placement.domain import domain_of
 from ..placement.grid import even_grid
 from ..structure.algebra import magnitude
-from .host import Host
 from .recipes import MAX_SEEDS, Draw, Example, Recipe, Training
+from .runner import BoxRunner
 
 MAX_FITTED_POINTS = 20  # each of the 2^N labelings needs a fit
 
@@ -33,10 +33,10 @@ class Reproduced(Traces):
     recipes: Found
 
 
-class Foreign(Oracle):
-    def __init__(self, host: Host, seed: int) -> None:
-        super().__init__(host.box.domain)
-        self._host, self._seed = host, seed % 2**31
+class BoxOracle(Oracle):
+    def __init__(self, runner: BoxRunner, seed: int) -> None:
+        super().__init__(runner.box.domain)
+        self._runner, self._seed = runner, seed % 2**31
 
     @abstractmethod
     def _search(self, points: Points, found: Found, *, thorough: bool) -> Iterator[None]:
@@ -55,7 +55,7 @@ class Foreign(Oracle):
         yield Tally(0, (1 << len(points)) - len(found))
 
 
-class Drawing(Foreign):
+class SamplingOracle(BoxOracle):
     """Draw hypotheses, and mutate one for each labeling found, while new labelings turn up."""
 
     def _search(self, points: Points, found: Found, *, thorough: bool) -> Iterator[None]:
@@ -65,11 +65,11 @@ class Drawing(Foreign):
         )
         fruitless = 0
         while fruitless < patience and len(found) < 1 << len(points):
-            parents = [draw.seeds for draw in latest.values() if self._host.box.mutate]
+            parents = [draw.seeds for draw in latest.values() if self._runner.box.mutate]
             stems = [random.choice(parents) if parents and i % 4 else () for i in range(_BATCH)]
             draws = [Draw((*stem[: MAX_SEEDS - 1], random.getrandbits(30))) for stem in stems]
             answered = 0
-            for draw, mask in self._host.labelings(points, draws):
+            for draw, mask in self._runner.labelings(points, draws):
                 answered += 1
                 if mask is not None and isinstance(draw, Draw):
                     latest[mask] = draw
@@ -79,7 +79,7 @@ class Drawing(Foreign):
             fruitless += _BATCH if answered else patience
 
 
-class Fitting(Foreign):
+class FittingOracle(BoxOracle):
     """The class is all that `fit` can return, so any training set may serve for a labeling."""
 
     def _search(self, points: Points, found: Found, *, thorough: bool) -> Iterator[None]:
@@ -91,7 +91,7 @@ class Fitting(Foreign):
                     if wanted in found:
                         break
                     training = Training(examples, self._seed + attempt)
-                    for _, mask in self._host.labelings(points, [training]):
+                    for _, mask in self._runner.labelings(points, [training]):
                         if mask is not None and found.setdefault(mask, training) is training:
                             yield
 

@@ -10,8 +10,8 @@ from ..checker.lengths import numbers_for
 from ..checker.limits import MAX_LISTED_POINTS
 from ..checker.statement import stated_class
 from ..oracles.base import Points
-from .host import Host
 from .recipes import MAX_COPIES, MAX_SEEDS, Draw, Example, Recipe, Training
+from .runner import BoxRunner
 
 
 def lower_of(points: Points, recipes: Sequence[Recipe]) -> Json:
@@ -64,9 +64,9 @@ def _point(domain: Definition, numbers: Numbers, row: object, title: str) -> Poi
     return point
 
 
-def replay(host: Host, points: Points, recipes: Sequence[Recipe]) -> None:
+def replay(runner: BoxRunner, points: Points, recipes: Sequence[Recipe]) -> None:
     """Raise Rejected unless recipe m, made afresh, accepts point i exactly when bit i is set."""
-    given = dict(host.labelings(points, recipes, afresh=True))
+    given = dict(runner.labelings(points, recipes, afresh=True))
     for mask, recipe in enumerate(recipes):
         if given.get(recipe) != mask:
             raise Rejected(f"the black box did not reproduce labeling {mask} from its recipe")

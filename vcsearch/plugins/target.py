@@ -5,9 +5,9 @@ from ..checker.fields import Rejected
 from ..oracles.base import Points, Traces
 from ..placement.domain import domain_of
 from ..runtime.workers import Workers
-from .host import Host
-from .oracles import Drawing, Fitting, Reproduced
+from .oracles import FittingOracle, Reproduced, SamplingOracle
 from .replay import lower_of, replay
+from .runner import BoxRunner
 
 _SECONDS_BEFORE_THREADS = 3.0  # each starts a process, which imports all that the box needs
 
@@ -16,14 +16,14 @@ class BlackBoxTarget:
     evidence = "replayed"
     most_listed = 14  # a recipe is far longer than a row of parameters
 
-    def __init__(self, host: Host, seed: int) -> None:
-        self.host = host
-        self.oracle = (Drawing if host.box.sample else Fitting)(host, seed)
-        self.domain = domain_of(host.box.domain)
+    def __init__(self, runner: BoxRunner, seed: int) -> None:
+        self.runner = runner
+        self.oracle = (SamplingOracle if runner.box.sample else FittingOracle)(runner, seed)
+        self.domain = domain_of(runner.box.domain)
 
     @property
     def failure(self) -> str | None:
-        return self.host.failure
+        return self.runner.failure
 
     def constructed(self, least: int, most: float, given: Points | None = None) -> None:
         return None
@@ -40,8 +40,8 @@ class BlackBoxTarget:
             return None
         recipes = [traces.recipes[mask] for mask in range(1 << len(points))]
         try:
-            replay(self.host, points, recipes)
+            replay(self.runner, points, recipes)
         except Rejected:
-            self.host.note("was not repeatable", detail="take all chance from its `random`")
+            self.runner.note("was not repeatable", detail="take all chance from its `random`")
             return None
         return Shattered(points, self.evidence, lower_of(points, recipes))

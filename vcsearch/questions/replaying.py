@@ -7,8 +7,8 @@ from hypothesis_classes.formula.printing import text
 from hypothesis_classes.spec import AnySpec, resolve
 
 from ..checker.fields import Json, Rejected, field
-from ..plugins.host import Host
 from ..plugins.replay import read_lower, replay, stated_domain
+from ..plugins.runner import BoxRunner
 from .verification import Verdict
 
 _UNCHECKED = "the labelings were not checked: supply the black box, as with --plugin FILE"
@@ -26,11 +26,11 @@ def replayed(certificate: Json, supplied: AnySpec | None) -> Verdict:
         return Verdict(True, reason, measure="vc", warnings=(_UNCHECKED,))
     if box.domain != domain:
         raise Rejected("its `point` or `on` is not that of the black box")
-    with Host(box) as host:
+    with BoxRunner(box) as runner:
         try:
-            replay(host, points, recipes)
+            replay(runner, points, recipes)
         except Rejected as fault:
-            return Verdict(False, str(fault), warnings=host.warnings)
+            return Verdict(False, str(fault), warnings=runner.warnings)
     reason = f"The black box reproduced the {len(recipes):,} labelings of its {len(points)} points."
     doubts = () if box.spec == label else (f"the label {label!r:.200} is not that of the box",)
     return Verdict(True, reason, box, "vc", len(points), "replayed", warnings=doubts)

@@ -72,11 +72,11 @@ def opened(
     if isinstance(stated, HypothesisClass):
         yield FormulaTarget(stated.definition, forced, stated.rule)
         return
-    from ..plugins.host import Host
+    from ..plugins.runner import BoxRunner
     from ..plugins.target import BlackBoxTarget
 
-    with Host(stated) as host:
+    with BoxRunner(stated) as runner:
         try:
-            yield BlackBoxTarget(host, seed)
+            yield BlackBoxTarget(runner, seed)
         finally:
-            warn(*host.warnings)
+            warn(*runner.warnings)

@@ -91,7 +91,17 @@ def current_cluster() -> Cluster | None:
 
 @contextmanager
 def cluster(address: str, /) -> Iterator[None]:
-    """Meanwhile, batches and searches use the workers of the Dask scheduler at this address."""
+    """Meanwhile, batches and searches use the workers of the Dask scheduler at this address.
+
+    Args:
+        address: As `tcp://HOST:8786`.
+
+    Returns:
+        A context manager, which disconnects at its end.
+
+    Raises:
+        InputError: Dask is missing, nobody answers there, or a worker has another release.
+    """
     from joblib.parallel import get_active_backend, parallel_config
 
     try:

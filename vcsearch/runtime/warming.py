@@ -14,19 +14,21 @@ from typing import Any
 
 import numpy as np
 
+from .child import command_for
+
 _MOST_SECONDS = 120  # that the process lives, whatever befalls it
 # The process in between ends at once, so killing our descendants spares the one that compiles.
 _DETACH = "import subprocess, sys; subprocess.Popen(sys.argv[1:])"
-_START = f"import sys; sys.path[:] = sys.argv[2:]; from {__name__} import _main; _main()"
 
 
 def warm_in_background(source: Callable[..., Any], args: tuple[object, ...]) -> None:
-    request = pickle.dumps((source.__module__, source.__name__, _emptied(args))).hex()
-    python, nowhere = sys.executable, subprocess.DEVNULL  # whoever reads our output must not wait
-    command = [python, "-IS", "-c", _DETACH, python, "-c", _START, request, *sys.path]
     with suppress(OSError):
         subprocess.run(
-            command, stdin=nowhere, stdout=nowhere, stderr=nowhere, start_new_session=True
+            [sys.executable, "-IS", "-c", _DETACH, *command_for(__name__)],
+            input=pickle.dumps((source.__module__, source.__name__, _emptied(args))),
+            stdout=subprocess.DEVNULL,  # whoever reads our output must not wait for it
+            stderr=subprocess.DEVNULL,
+            start_new_session=True,
         )
 
 
@@ -39,13 +41,13 @@ def _emptied(value: Any) -> Any:
     return value
 
 
-def _main() -> None:
+def main() -> None:
     faulthandler.dump_traceback_later(_MOST_SECONDS, exit=True)
     from filelock import FileLock
 
     from .compiler import cache_folder
 
-    module, name, args = pickle.loads(bytes.fromhex(sys.argv[1]))
+    module, name, args = pickle.load(sys.stdin.buffer)
     kernel = getattr(import_module(module), name)
     # This raises, and so ends the process, if another is at it or no folder can be written.
     with FileLock(f"{cache_folder(kernel.source)}/{name}.lock", blocking=False):

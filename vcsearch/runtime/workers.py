@@ -11,6 +11,7 @@ from functools import partial
 from multiprocessing import current_process, resource_tracker
 from typing import Any, Self, TypeVar
 
+from .child import child_environment
 from .clock import OutOfTime, check_time, deadline, seconds_left, time_limit, until
 from .cluster import Cluster, current_cluster
 from .cluster import WorkerLost as WorkerLost
@@ -22,7 +23,6 @@ SECONDS_BEFORE_PROCESSES = 2.5
 SECONDS_BEFORE_THREADS = 0.05
 _MAX_LOSSES = 2  # times that dead workers are replaced; more suggests that the task kills them
 _POLL_SECONDS = 0.1
-ONE_THREAD = {"OMP_NUM_THREADS": "1", "OPENBLAS_NUM_THREADS": "1"}  # for a process among many
 
 _one_at_a_time = threading.Lock()  # a process's oracles are not made for several threads
 
@@ -165,7 +165,7 @@ def _new_pool(width: int) -> Any:
     from joblib.externals.loky import ProcessPoolExecutor
 
     _block("SIGHUP")
-    env = {name: os.environ.get(name, value) for name, value in ONE_THREAD.items()}
+    env = child_environment()
     pool = ProcessPoolExecutor(width, initializer=_serve, initargs=(os.getpid(),), env=env)
     if os.name == "posix":
         resource_tracker.ensure_running()  # like the pool's own tracker, its start unblocks SIGINT
@@ -181,11 +181,6 @@ def _block(name: str) -> None:
 def _serve(parent: int) -> None:
     """Leave Ctrl-C to the parent, and end with it even if it is killed."""
     signal.signal(signal.SIGINT, signal.SIG_IGN)
-    follow(parent)
-
-
-def follow(parent: int) -> None:
-    """End this process when its parent is gone."""
 
     def watch() -> None:
         while os.getppid() == parent:

@@ -12,13 +12,12 @@ from random import Random
 from hypothesis_classes import InputError
 
 from ..checker.fields import Json
-from ..runtime.children import HUNG
-from ..runtime.supervision import Loss, Order
+from ..runtime.child import HUNG, Task, TaskFailed
 from .findings import Finding, merged
 from .folder import Folder
 from .jobs import Job, identity
 from .results import RUNNING, Row
-from .tasks import Audit, Search
+from .tasks import AuditTask, SearchTask
 
 GRACE_SECONDS = 10.0  # past its time limit, after which a search has hung
 _AUDIT_SECONDS = 600
@@ -28,24 +27,24 @@ _TRIES = 2  # a process may die of no fault of its job's, or hold the memory of 
 
 
 @dataclass
-class Turn:
-    """An order that is under way, and what it has found itself."""
+class Attempt:
+    """A task that is under way, and what it has found itself."""
 
-    effort: "Effort"
-    order: Order
+    state: "JobState"
+    task: Task
     auditing: bool = False
     found: Finding | None = None
     hurried: bool = False
 
 
-class Effort:
+class JobState:
     def __init__(self, job: Job, folder: Folder) -> None:
         self.job, self._folder = job, folder
-        self.turns = 0  # under way
+        self.attempts = 0  # under way
         self._before = folder.rows[job.name]
         self._best, self._notes = Finding(), dict.fromkeys(job.notes)
-        self._cut: str | None = None  # why it ended short of its goal
-        self._searches = self._losses = 0
+        self._stopped: str | None = None  # why it ended short of its goal
+        self._searches = self._failures = 0
         self._began = self._grown = math.inf  # when the first search began, and the set last grew
         self._unaudited = None
         try:
@@ -57,17 +56,17 @@ class Effort:
 
     @property
     def _ending(self) -> str | None:
-        return self._reached(self._best) or self._cut
+        return self._reached(self._best) or self._stopped
 
     @property
     def finished(self) -> bool:
-        return self._ending is not None and not self.turns
+        return self._ending is not None and not self.attempts
 
     @property
-    def welcomes_help(self) -> bool:
+    def wants_another_core(self) -> bool:
         stuck = time.monotonic() > self._grown + _STUCK_SECONDS
-        open_ = not self._ending and self._seconds_left > _LEAST_SECONDS
-        return open_ and stuck and not self.job.exhaustive
+        has_time = self._seconds_left > _LEAST_SECONDS
+        return stuck and has_time and not self._ending and not self.job.exhaustive
 
     @property
     def _seconds_spent(self) -> float:
@@ -81,7 +80,7 @@ class Effort:
     def row(self) -> Row:
         row = replace(
             self._before,
-            stopped=self._ending if self._ending and not self.turns else RUNNING,
+            stopped=self._ending if self._ending and not self.attempts else RUNNING,
             seconds=round(self._before.seconds + self._seconds_spent, 2),
             note="; ".join(self._notes),
         )
@@ -96,12 +95,12 @@ class Effort:
             certificate=self._folder.certificate(self.job.name) if self._best.certificate else None,
         )
 
-    def next_turn(self, threads: int) -> Turn:
+    def next_attempt(self, threads: int) -> Attempt:
         entry = self.job.entry
-        self.turns += 1
+        self.attempts += 1
         if self._unaudited:
-            audit = pickle.dumps(Audit(self.job.subject, self._unaudited))
-            return Turn(self, Order(audit, _AUDIT_SECONDS, entry.memory), auditing=True)
+            audit = pickle.dumps(AuditTask(self.job.subject, self._unaudited))
+            return Attempt(self, Task(audit, _AUDIT_SECONDS, entry.memory), auditing=True)
         goals = [goal for goal in (entry.stop_at, self._best.upper) if goal is not None]
         seconds = max(self._seconds_left, 0.01)
         options = {
@@ -113,55 +112,55 @@ class Effort:
             "pseudo": entry.pseudo,
         }
         start = None if self.job.exhaustive else self._best.certificate
-        search = pickle.dumps(Search(self.job.subject, start, options))
-        return Turn(self, Order(search, seconds + GRACE_SECONDS, entry.memory))
+        search = pickle.dumps(SearchTask(self.job.subject, start, options))
+        return Attempt(self, Task(search, seconds + GRACE_SECONDS, entry.memory))
 
     def _fresh_seed(self) -> int:
         """The first search is the one that `dim` would make."""
-        seed, attempt = self.job.entry.seed, (self._folder.runs, self._searches)
+        seed, place = self.job.entry.seed, (self._folder.runs, self._searches)
         self._searches += 1
-        return Random(f"{seed} {attempt}").getrandbits(62) if any(attempt) else seed
+        return seed if place == (0, 0) else Random(f"{seed} {place}").getrandbits(62)
 
-    def is_outrun(self, turn: Turn) -> bool:
+    def is_outrun(self, attempt: Attempt) -> bool:
         """Whether other searches have made this one pointless. One at its goal is only tidying."""
-        if turn.found and self._reached(turn.found):
+        if attempt.found and self._reached(attempt.found):
             return False
-        behind = turn.found is not None and turn.found.size < self._best.size
+        behind = attempt.found is not None and attempt.found.size < self._best.size
         return behind or self._ending is not None
 
-    def hear(self, turn: Turn, news: object) -> None:
-        if turn.auditing:
+    def record(self, attempt: Attempt, news: object) -> None:
+        if attempt.auditing:
             return
         if not isinstance(news, Finding):  # it has started
             self._began = min(self._began, time.monotonic())
             return
-        if turn.found is None or news.size > self._best.size:
+        if attempt.found is None or news.size > self._best.size:
             self._grown = time.monotonic()
-        turn.found, best = news, merged(self._best, news)
+        attempt.found, best = news, merged(self._best, news)
         if best.certificate and best.certificate != self._best.certificate:
             self._folder.store(self.job.name, best.certificate)
         self._best = best
 
-    def conclude(self, turn: Turn, outcome: object) -> None:
-        self.turns -= 1
-        if isinstance(outcome, Loss):
-            self._lose(outcome)
+    def conclude(self, attempt: Attempt, outcome: object) -> None:
+        self.attempts -= 1
+        if isinstance(outcome, TaskFailed):
+            self._fail(outcome)
             return
         assert isinstance(outcome, Finding)
-        if turn.auditing:
+        if attempt.auditing:
             if outcome.notes:
                 self._reject(outcome.notes[0], outcome.certificate)
             self._best, self._unaudited = outcome, None
             return
-        self.hear(turn, outcome)
+        self.record(attempt, outcome)
         self._notes |= dict.fromkeys(outcome.notes)
         if outcome.stopped == "stop-at":  # the goal, or a stored verdict that is now refuted
             return
-        if not turn.hurried or self._seconds_left < _LEAST_SECONDS:
-            self._cut = self._cut or outcome.stopped
+        if not attempt.hurried or self._seconds_left < _LEAST_SECONDS:
+            self._stopped = self._stopped or outcome.stopped
 
     def interrupt(self) -> None:
-        self.turns, self._cut = 0, self._cut or "interrupted"
+        self.attempts, self._stopped = 0, self._stopped or "interrupted"
 
     def _reached(self, finding: Finding) -> str | None:
         goal = self.job.entry.stop_at
@@ -169,11 +168,11 @@ class Effort:
             return "exact"
         return "stop-at" if goal is not None and finding.size >= goal else None
 
-    def _lose(self, loss: Loss) -> None:
-        self._losses += 1
-        self._notes[loss.detail] = None
-        if self._losses >= _TRIES or loss.kind == HUNG or self._seconds_left <= 0:
-            self._cut = self._cut or loss.kind
+    def _fail(self, failure: TaskFailed) -> None:
+        self._failures += 1
+        self._notes[failure.detail] = None
+        if self._failures >= _TRIES or failure.kind == HUNG or self._seconds_left <= 0:
+            self._stopped = self._stopped or failure.kind
 
     def _reject(self, why: str, remainder: Json | None = None) -> None:
         place = self._folder.set_aside(self.job.name, remainder)

@@ -1,0 +1,49 @@
+"""Several searches of one job, whose news the tests supply."""
+
+import pickle
+
+import pytest
+
+from vcsearch.batch import Row
+from vcsearch.batch.findings import Finding
+from vcsearch.batch.folder import locked
+from vcsearch.batch.job_state import JobState
+from vcsearch.batch.jobs import jobs_of
+from vcsearch.runtime.child import TaskFailed
+
+
+def found(lower, upper, stopped=None):
+    return Finding(lower, "checked", upper, "checked", {"lower": lower, "upper": upper}, stopped)
+
+
+@pytest.fixture
+def state(out):
+    (job,) = jobs_of({"job": [{"class": "discs", "time": 1000}]})
+    with locked(out) as folder:
+        folder.put(job.name, Row(1, job.label, job.measure))
+        yield JobState(job, folder)
+
+
+def test_a_search_that_falls_behind_starts_again_from_the_best(state):
+    slow, quick = state.next_attempt(1), state.next_attempt(1)
+    state.record(slow, found(1, 5))
+    state.record(quick, found(2, 9))
+    assert (state.is_outrun(slow), state.is_outrun(quick)) == (True, False)
+    slow.hurried = True
+    state.conclude(slow, found(1, 5, "time"))
+    assert (state.row.lower, state.row.upper, state.row.stopped) == (2, 5, "running")
+    again = state.next_attempt(1)
+    assert pickle.loads(again.task.code).start == {"lower": 2, "upper": 5}
+    state.record(again, found(2, 2))
+    assert (state.is_outrun(again), state.is_outrun(quick)) == (False, True)
+    state.conclude(again, found(2, 2, "exact"))
+    assert not state.finished
+    state.conclude(quick, found(2, 9, "time"))
+    assert state.finished and (state.row.upper, state.row.stopped) == (2, "exact")
+
+
+def test_one_lost_process_is_noted_and_the_job_goes_on(state):
+    state.conclude(state.next_attempt(1), TaskFailed("crashed", "killed"))
+    assert not state.finished
+    state.conclude(state.next_attempt(1), found(3, 3, "exact"))
+    assert (state.row.stopped, state.row.note) == ("exact", "killed")
