@@ -22,6 +22,7 @@ from measuring import VCSEARCH
 
 import vcsearch
 from vcsearch import batch
+from vcsearch.runtime import child
 
 Bounds = list[tuple[int | None, int | None]]
 
@@ -191,7 +192,7 @@ def kill_joblib(work: Path, args: argparse.Namespace) -> bool:
         run, workers = Run(*search, "--time", 6), list[psutil.Process]()
         while not workers and run.watch(0.1).process.poll() is None:
             with suppress(psutil.Error):
-                workers = [one for one in run.seen if "popen_loky" in " ".join(one.cmdline())]
+                workers = [one for one in run.seen if child.__name__ in " ".join(one.cmdline())]
         run.watch(random.uniform(0, 2))
         require(kill_one(workers, random), "no worker was started")
         run.finish()

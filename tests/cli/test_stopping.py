@@ -16,7 +16,7 @@ import vcsearch
 from vcsearch.runtime import workers
 
 SEARCH = "dim", "torus_boxes(3)", "--jobs", 2, "--json"
-WORKER = "popen_loky"
+WORKER = "vcsearch.runtime.child"
 
 
 def at_work(process):

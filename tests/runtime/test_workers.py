@@ -6,10 +6,13 @@ import signal
 import subprocess
 import sys
 from concurrent.futures import ThreadPoolExecutor
+from functools import partial
 
 import joblib
+import psutil
+import pytest
 
-from vcsearch.runtime.workers import Workers
+from vcsearch.runtime.workers import WorkerLost, Workers
 
 QUESTIONS = """
 import multiprocessing, sys
@@ -79,3 +82,20 @@ def test_the_callers_threads_and_joblib_pool_keep_their_own_processes():
     assert first and second and not first & second and os.getpid() not in first | second
     assert set(multiprocessing.active_children()) <= before
     assert not signal.pthread_sigmask(signal.SIG_BLOCK, [])
+
+
+def test_an_error_reaches_the_caller_and_only_repeated_deaths_lose_a_task(tmp_path):
+    def die_once(name):
+        if not (tmp_path / name).exists():
+            (tmp_path / name).touch()
+            os._exit(1)
+        return name
+
+    before = set(psutil.Process().children())
+    with Workers(2, patience=0) as pool:
+        assert sorted(pool.map([partial(die_once, name) for name in "abcd"])) == list("abcd")
+        with pytest.raises(ValueError, match="invalid literal"):
+            list(pool.map([int, partial(int, "x")]))
+        with pytest.raises(WorkerLost):
+            list(pool.map([int, partial(os._exit, 1)]))
+    assert set(psutil.Process().children()) <= before

@@ -47,11 +47,6 @@ def command_for(module: str) -> list[str]:
     return [sys.executable, "-u", "-c", start, *sys.path]
 
 
-def child_environment() -> dict[str, str]:
-    """A process among many should start no threads for numpy."""
-    return {"OMP_NUM_THREADS": "1", "OPENBLAS_NUM_THREADS": "1", **os.environ}
-
-
 def main() -> None:
     requests, replies = os.fdopen(os.dup(0), "rb"), os.fdopen(os.dup(1), "wb")
     os.dup2(os.open(os.devnull, os.O_RDONLY), 0)

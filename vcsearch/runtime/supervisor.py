@@ -23,6 +23,7 @@ from .clock import OutOfTime, check_time
 _POLL_SECONDS = 0.05
 _LOOK_SECONDS = 0.1  # between two looks at a task's memory, and at whether it is to hurry
 _START_SECONDS = 120  # for a process's imports, on a slow network disk
+_ONE_THREAD = {"OMP_NUM_THREADS": "1", "OPENBLAS_NUM_THREADS": "1"}  # for a process among many
 _ENDED, _SILENT = "ended", "silent"  # in place of a message
 
 
@@ -108,7 +109,7 @@ class _Child:
             stdin=PIPE,
             stdout=PIPE,
             start_new_session=True,  # Ctrl-C is for the parent
-            env=child.child_environment(),
+            env=_ONE_THREAD | os.environ,
         )
         self._killed = False
         self._messages: SimpleQueue[tuple[object, Any]] = SimpleQueue()
