@@ -5,22 +5,24 @@ import pickle
 import pytest
 
 from vcsearch.batch import Row
-from vcsearch.batch.findings import Finding
 from vcsearch.batch.folder import locked
 from vcsearch.batch.job_state import JobState
 from vcsearch.batch.jobs import jobs_of
+from vcsearch.batch.tasks import Outcome
+from vcsearch.bounds import Shattered, UpperBound
 from vcsearch.runtime.child import TaskFailed
 
 
 def found(lower, upper, stopped=None):
-    return Finding(lower, "checked", upper, "checked", {"lower": lower, "upper": upper}, stopped)
+    shattered = Shattered(tuple(range(lower)), "checked", lower)
+    return Outcome(shattered, UpperBound(upper, "checked", "", upper), stopped=stopped)
 
 
 @pytest.fixture
 def state(out):
     (job,) = jobs_of({"job": [{"class": "discs", "time": 1000}]})
     with locked(out) as folder:
-        folder.put(job.name, Row(1, job.label, job.measure))
+        folder.put(job.name, Row(1, job.label, "vc"))
         yield JobState(job, folder)
 
 
@@ -33,7 +35,8 @@ def test_a_search_that_falls_behind_starts_again_from_the_best(state):
     state.conclude(slow, found(1, 5, "time"))
     assert (state.row.lower, state.row.upper, state.row.stopped) == (2, 5, "running")
     again = state.next_attempt(1)
-    assert pickle.loads(again.task.code).start == {"lower": 2, "upper": 5}
+    search = pickle.loads(again.task.code)
+    assert (search.start["lower"], search.start["upper"], search.options["stop_at"]) == (2, None, 5)
     state.record(again, found(2, 2))
     assert (state.is_outrun(again), state.is_outrun(quick)) == (False, True)
     state.conclude(again, found(2, 2, "exact"))

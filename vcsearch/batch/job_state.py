@@ -11,13 +11,13 @@ from random import Random
 
 from hypothesis_classes import InputError
 
+from ..bounds import Bounds
 from ..checker.fields import Json
 from ..runtime.child import HUNG, Task, TaskFailed
-from .findings import Finding, merged
 from .folder import Folder
 from .jobs import Job, identity
 from .results import RUNNING, Row
-from .tasks import AuditTask, SearchTask
+from .tasks import AuditTask, Outcome, SearchTask, merge
 
 GRACE_SECONDS = 10.0  # past its time limit, after which a search has hung
 _AUDIT_SECONDS = 600
@@ -33,7 +33,7 @@ class Attempt:
     state: "JobState"
     task: Task
     auditing: bool = False
-    found: Finding | None = None
+    found: Bounds | None = None
     hurried: bool = False
 
 
@@ -42,8 +42,10 @@ class JobState:
         self.job, self._folder = job, folder
         self.attempts = 0  # under way
         self._before = folder.rows[job.name]
-        self._best, self._notes = Finding(), dict.fromkeys(job.notes)
+        self._best, self._notes = Bounds(), dict.fromkeys(job.notes)
+        self._saved: Json | None = None  # the certificate in the folder, once it is trusted
         self._stopped: str | None = None  # why it ended short of its goal
+        self._goal = math.inf if job.entry.stop_at is None else job.entry.stop_at
         self._searches = self._failures = 0
         self._began = self._grown = math.inf  # when the first search began, and the set last grew
         self._unaudited = None
@@ -51,7 +53,7 @@ class JobState:
             self._unaudited = folder.stored(job.name)
         except InputError:
             self._reject("it cannot be read")
-        if self._unaudited and identity(self._unaudited) != job.identity:
+        if self._unaudited and identity(self._unaudited) != identity(job.about):
             self._reject("it is about another class")
 
     @property
@@ -86,13 +88,14 @@ class JobState:
         )
         if self._unaudited:
             return row
+        lower, upper = self._best.lower, self._best.upper
         return replace(
             row,
-            lower=self._best.lower,
-            lower_evidence=self._best.lower_evidence,
-            upper=self._best.upper,
-            upper_evidence=self._best.upper_evidence,
-            certificate=self._folder.certificate(self.job.name) if self._best.certificate else None,
+            lower=self._best.size if lower else None,
+            lower_evidence=lower.evidence if lower else None,
+            upper=upper.value if upper else None,
+            upper_evidence=upper.evidence if upper else None,
+            certificate=self._folder.certificate(self.job.name) if self._saved else None,
         )
 
     def next_attempt(self, threads: int) -> Attempt:
@@ -101,17 +104,18 @@ class JobState:
         if self._unaudited:
             audit = pickle.dumps(AuditTask(self.job.subject, self._unaudited))
             return Attempt(self, Task(audit, _AUDIT_SECONDS, entry.memory), auditing=True)
-        goals = [goal for goal in (entry.stop_at, self._best.upper) if goal is not None]
-        seconds = max(self._seconds_left, 0.01)
+        goal, seconds = min(self._goal, self._best.most), max(self._seconds_left, 0.01)
         options = {
             "time": seconds,
-            "stop_at": min(goals, default=None),
+            "stop_at": None if goal == math.inf else goal,
             "jobs": threads if self.job.exhaustive else 1,
             "seed": self._fresh_seed(),
             "oracle": entry.oracle,
             "pseudo": entry.pseudo,
         }
-        start = None if self.job.exhaustive else self._best.certificate
+        # Without the upper bound, which the search would check again, and heed no deadline in that.
+        resumes = self._best.lower and not self.job.exhaustive
+        start = self.job.certificate(Bounds(self._best.lower)) if resumes else None
         search = pickle.dumps(SearchTask(self.job.subject, start, options))
         return Attempt(self, Task(search, seconds + GRACE_SECONDS, entry.memory))
 
@@ -131,25 +135,28 @@ class JobState:
     def record(self, attempt: Attempt, news: object) -> None:
         if attempt.auditing:
             return
-        if not isinstance(news, Finding):  # it has started
-            self._began = min(self._began, time.monotonic())
+        self._began = min(self._began, time.monotonic())
+        if not isinstance(news, Bounds):  # it has only started
             return
         if attempt.found is None or news.size > self._best.size:
             self._grown = time.monotonic()
-        attempt.found, best = news, merged(self._best, news)
-        if best.certificate and best.certificate != self._best.certificate:
-            self._folder.store(self.job.name, best.certificate)
-        self._best = best
+        attempt.found, best = news, replace(self._best)
+        merge(best, news)
+        if (certificate := self.job.certificate(best)) != self._saved:
+            self._folder.store(self.job.name, certificate)
+        self._best, self._saved = best, certificate
 
     def conclude(self, attempt: Attempt, outcome: object) -> None:
         self.attempts -= 1
         if isinstance(outcome, TaskFailed):
             self._fail(outcome)
             return
-        assert isinstance(outcome, Finding)
+        assert isinstance(outcome, Outcome)
         if attempt.auditing:
+            if outcome.lower or outcome.upper or not outcome.notes:
+                self._saved = self.job.certificate(outcome)
             if outcome.notes:
-                self._reject(outcome.notes[0], outcome.certificate)
+                self._reject(outcome.notes[0])
             self._best, self._unaudited = outcome, None
             return
         self.record(attempt, outcome)
@@ -162,11 +169,10 @@ class JobState:
     def interrupt(self) -> None:
         self.attempts, self._stopped = 0, self._stopped or "interrupted"
 
-    def _reached(self, finding: Finding) -> str | None:
-        goal = self.job.entry.stop_at
-        if finding.exact:
+    def _reached(self, known: Bounds) -> str | None:
+        if known.exact:
             return "exact"
-        return "stop-at" if goal is not None and finding.size >= goal else None
+        return "stop-at" if known.size >= self._goal else None
 
     def _fail(self, failure: TaskFailed) -> None:
         self._failures += 1
@@ -174,7 +180,7 @@ class JobState:
         if self._failures >= _TRIES or failure.kind == HUNG or self._seconds_left <= 0:
             self._stopped = self._stopped or failure.kind
 
-    def _reject(self, why: str, remainder: Json | None = None) -> None:
-        place = self._folder.set_aside(self.job.name, remainder)
+    def _reject(self, why: str) -> None:
+        place = self._folder.set_aside(self.job.name, self._saved)
         self._notes[f"the stored certificate failed and is now {place}: {why}"] = None
         self._unaudited = None

@@ -20,7 +20,9 @@ from hypothesis_classes.formula.rationals import Number
 from hypothesis_classes.registry import blamed, given, plugged
 from hypothesis_classes.spec import bound, resolve
 
+from ..bounds import Bounds
 from ..certificate import class_field
+from ..checker.claims import FORMAT, VERSION
 from ..checker.fields import Json
 from ..finite import FiniteClass, read_as
 from ..finite.finite_class import CLOSED, OPEN, SETS, TABLE
@@ -36,13 +38,16 @@ Jobs = FilePath | Mapping[str, Any]
 @dataclass(frozen=True)
 class Job:
     name: str  # of its files; it follows from the class, and not from the job's place
-    identity: str
     label: str
-    measure: str
+    about: Json = field(repr=False)  # the `measure` and `class` of its certificates
     entry: Entry
     subject: bytes = field(repr=False)  # what `dimension` is called with, pickled
     exhaustive: bool  # the search of a finite class, which gains from threads and not from seeds
     notes: tuple[str, ...]  # on how its file was read
+
+    def certificate(self, known: Bounds) -> Json:
+        lower, upper = (side.proof if side else None for side in (known.lower, known.upper))
+        return {"format": FORMAT, "version": VERSION, **self.about, "lower": lower, "upper": upper}
 
 
 def jobs_of(source: Jobs) -> list[Job]:
@@ -70,8 +75,7 @@ def _expanded(listed: list[Entry], base: Path) -> list[Job]:
             with at(f"job {entry.number}"), plugged({**given.get(), **offers(entry.plugin)}):
                 for label, about, subject in _subjects(entry, base):
                     words = "-".join(re.findall("[a-z0-9]+", label.lower()))[:40].strip("-")
-                    digest = identity(about)
-                    name = f"{words or 'class'}-{digest}"
+                    name = f"{words or 'class'}-{identity(about)}"
                     taken[name] += 1
                     name += f"-{taken[name]}" * (taken[name] > 1)
                     with blamed("copying the class for its own process"):
@@ -79,7 +83,7 @@ def _expanded(listed: list[Entry], base: Path) -> list[Job]:
                     kind = (
                         (True, subject.notes) if isinstance(subject, FiniteClass) else (False, ())
                     )
-                    jobs.append(Job(name, digest, label, about["measure"], entry, packed, *kind))
+                    jobs.append(Job(name, label, about, entry, packed, *kind))
     return jobs
 
 

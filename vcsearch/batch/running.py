@@ -13,7 +13,6 @@ from ..questions.options import check_options
 from ..runtime.child import CRASHED, TaskFailed
 from ..runtime.cluster import SchedulerLost, current_cluster
 from ..runtime.files import FilePath
-from .findings import Finding
 from .folder import Folder, locked
 from .job_state import Attempt, JobState
 from .jobs import Job, Jobs, jobs_of
@@ -67,7 +66,7 @@ def _line_up(jobs: list[Job], folder: Folder) -> None:
     """A row for each job, which keeps its bounds from earlier runs while it waits."""
     before, folder.rows = folder.rows, {}
     for number, job in enumerate(jobs, 1):
-        row = before.get(job.name) or Row(number, job.label, job.measure)
+        row = before.get(job.name) or Row(number, job.label, job.about["measure"])
         folder.put(job.name, replace(row, job=number, spec=job.label, stopped=WAITING))
     folder.write(at_once=True)  # which counts this run, so that the next has other seeds
 
@@ -128,11 +127,9 @@ class _Dispatcher:
         self._update_row(state)
 
     def _collect(self, done: set[Future[object]]) -> None:
-        reports = self._pool.reports()
-        latest = dict(reports)  # writing what is already outdone would keep workers waiting
-        for number, news in reports:
-            outdone = isinstance(news, Finding) and news is not latest[number]
-            if not outdone and (attempt := self._attempts.get(number)):
+        # Only each task's latest: writing what is already outdone would keep workers waiting.
+        for number, news in dict(self._pool.reports()).items():
+            if attempt := self._attempts.get(number):
                 attempt.state.record(attempt, news)
                 self._update_row(attempt.state)
         for future in done:

@@ -2,35 +2,51 @@
 
 import pickle
 from collections.abc import Callable
-from dataclasses import dataclass, replace
-from functools import reduce
+from dataclasses import dataclass
 from typing import Any
 
 from hypothesis_classes import BlackBox, InputError
 
+from ..bounds import Bounds, Shattered, UpperBound
 from ..certificate import Certificate, contents
 from ..checker.fields import Json
 from ..finite import FiniteClass
 from ..questions.dimension import Dimension, dimension
-from ..questions.verification import verify
-from .findings import Finding, merged
+from ..questions.verification import Verdict, verify
+
+
+@dataclass
+class Outcome(Bounds):
+    """What a task has found; once it has ended, also why."""
+
+    stopped: str | None = None
+    notes: tuple[str, ...] = ()
+
+
+def merge(known: Bounds, news: Bounds) -> None:
+    """Nobody checks a solver's verdict, so a stored one can be false: a larger set refutes it."""
+    if news.size > known.most:
+        known.upper = None
+    if news.lower:
+        known.report(news.lower)
+    if news.upper and news.most >= known.size:
+        known.report(news.upper)
 
 
 @dataclass(frozen=True)
 class AuditTask:
-    """What does a stored certificate prove? The notes say what had to be dropped."""
+    """What does a stored certificate prove? If it fails, each of its bounds is tried alone."""
 
     subject: bytes
     stored: Json
 
-    def __call__(self, _: Callable[[Finding], object]) -> Finding:
-        whole = self._verified(self.stored)
-        if whole.certificate:
-            return whole
-        halves = (self._verified(self.stored | {side: None}) for side in ("lower", "upper"))
-        return replace(reduce(merged, halves), notes=whole.notes)
+    def __call__(self, _: object) -> Outcome:
+        outcome = self._verified(self.stored)
+        for side in ("lower", "upper") if outcome.notes else ():
+            merge(outcome, self._verified(self.stored | {side: None}))
+        return outcome
 
-    def _verified(self, certificate: Json) -> Finding:
+    def _verified(self, certificate: Json) -> Outcome:
         subject = pickle.loads(self.subject)
         try:
             verdict = verify(
@@ -39,16 +55,8 @@ class AuditTask:
                 black_box=subject if isinstance(subject, BlackBox) else None,
             )
         except InputError as fault:
-            return Finding(notes=(str(fault),))
-        if not verdict.valid:
-            return Finding(notes=(verdict.reason,))
-        return Finding(
-            verdict.lower,
-            verdict.lower_evidence,
-            verdict.upper,
-            verdict.upper_evidence,
-            certificate,
-        )
+            return Outcome(notes=(str(fault),))
+        return _bounds(verdict, certificate) if verdict else Outcome(notes=(verdict.reason,))
 
 
 @dataclass(frozen=True)
@@ -59,28 +67,30 @@ class SearchTask:
     start: Json | None
     options: dict[str, Any]
 
-    def __call__(self, report: Callable[[Finding], object]) -> Finding:
-        told = None
+    def __call__(self, report: Callable[[Outcome], object]) -> Outcome:
+        told = Outcome()
 
         def progress(result: Dimension) -> None:
             nonlocal told
-            finding = _finding(result)
-            if told != (told := (finding.lower_rank, finding.upper_rank)):
-                report(finding)
+            found = _bounds(result, contents(result.certificate))
+            if (found.size, found.upper) != (told.size, told.upper):
+                report(told := found)
 
-        start = Certificate(self.start) if self.start and self.start["lower"] else None
-        return _finding(
-            dimension(pickle.loads(self.subject), start=start, progress=progress, **self.options)
+        start = Certificate(self.start) if self.start else None
+        result = dimension(
+            pickle.loads(self.subject), start=start, progress=progress, **self.options
         )
+        outcome = _bounds(result, contents(result.certificate))
+        outcome.stopped, outcome.notes = result.stopped, result.warnings
+        return outcome
 
 
-def _finding(result: Dimension) -> Finding:
-    return Finding(
-        result.lower,
-        result.lower_evidence,
-        result.upper,
-        result.upper_evidence,
-        contents(result.certificate),
-        result.stopped,
-        result.warnings,
-    )
+def _bounds(result: Dimension | Verdict, certificate: Json) -> Outcome:
+    found, lower, upper = Outcome(), certificate["lower"], certificate["upper"]
+    if result.lower_evidence:
+        found.lower = Shattered(tuple(lower["points"]), result.lower_evidence, lower)
+    if result.upper is not None and result.upper_evidence:
+        found.upper = UpperBound(
+            result.upper, result.upper_evidence, "", upper
+        )  # a row has no reason
+    return found
