@@ -11,13 +11,19 @@ from typing import Any
 from .formula.definition import Definition
 from .formula.errors import InputError
 from .formula.printing import text
-from .formula.reading import read_definition
 from .formula.tree import TRUE
+from .notation.doubts import intervals_meant
+from .notation.reading import read_definition
 
 
 @dataclass(frozen=True)
 class BlackBox:
-    """What `black_box` returns. Only `spec`, `point` and `on` are public."""
+    """What `black_box` returns. Only `spec`, `point`, `on` and `warnings` are public.
+
+    >>> box = black_box("x[2]", sample=Random.random, accepts=lambda t, x: x[0] > t, on="x[1] > 0")
+    >>> box.point, box.on
+    (('x0', 'x1'), 'x1 > 0')
+    """
 
     spec: str
     domain: Definition = field(repr=False)  # the points alone: its formula means nothing
@@ -26,6 +32,7 @@ class BlackBox:
     fit: Any = field(repr=False)
     accepts: Callable[[Any, Any], Any] | None = field(repr=False)
     timeout: float = field(repr=False)
+    warnings: tuple[str, ...] = field(default=(), repr=False, compare=False)
 
     @property
     def point(self) -> tuple[str, ...]:
@@ -49,12 +56,28 @@ def black_box(
     on: str | None = None,
     timeout: float = 5,
 ) -> BlackBox:
-    """A class given by code. `point` and `on` are written as in a spec: "x, y" or "x[3]".
+    """A class given by code, whose hypotheses are either drawn or fitted.
 
-    Hypotheses come from `sample(random)`, helped by `mutate(hypothesis, random)`, or from
-    `fit(points, labels)`, which may be a scikit-learn classifier. `accepts(hypothesis, point)`
-    evaluates one; without it, a hypothesis is called with the point. Code that takes over
-    `timeout` seconds for one hypothesis is stopped.
+    Args:
+        point: The coordinates, written as in a spec: "x, y" or "x[3]".
+        sample: `sample(random)` draws a hypothesis.
+        mutate: `mutate(hypothesis, random)` returns one nearby, to help `sample`.
+        fit: `fit(points, labels)` returns a hypothesis. A scikit-learn classifier will do.
+        accepts: `accepts(hypothesis, point)` evaluates one; by default the hypothesis is called.
+        on: A constraint on the points, written as in a spec.
+        timeout: Seconds for one hypothesis, after which the code is stopped.
+
+    Returns:
+        The class, which a question takes in place of a spec.
+
+    Raises:
+        InputError: Both or neither of `sample` and `fit` are given, or an argument is unusable.
+
+    >>> def rays(random):
+    ...     threshold = random.gauss(0, 1)
+    ...     return lambda point: point[0] >= threshold
+    >>> black_box("x", sample=rays).spec
+    'rays'
     """
     if (sample is None) == (fit is None) or (mutate is not None and sample is None):
         raise InputError("a black box takes either sample=, with an optional mutate=, or fit=")
@@ -68,10 +91,12 @@ def black_box(
         raise InputError(f"timeout must be a positive number of seconds, not {timeout!r}")
     if not isinstance(point, str) or ":" in point:
         raise InputError(f'point must name the coordinates, as "x, y" or "x[3]", not {point!r}')
-    domain = read_definition(f"{point}: 0 <= 1" + (f" on {on}" if on else ""))
+    spec = f"{point}: 0 <= 1" + (f" on {on}" if on else "")
+    domain = read_definition(spec)
     source = sample if fit is None else fit
     label = getattr(source, "__name__", None) or " ".join(repr(source).split())
-    return BlackBox(label, domain, sample, mutate, fit, accepts, float(timeout))
+    warnings = intervals_meant(spec, domain)
+    return BlackBox(label, domain, sample, mutate, fit, accepts, float(timeout), warnings)
 
 
 def is_classifier(value: object) -> bool:

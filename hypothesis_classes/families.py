@@ -11,8 +11,8 @@ from typing import ParamSpec, TypeVar
 from .black_boxes import BlackBox
 from .formula.errors import InputError
 from .formula.limits import MAX_RANGE
-from .formula.reading import read_definition
 from .hypothesis_class import HypothesisClass
+from .notation.reading import read_definition
 
 Arguments = ParamSpec("Arguments")
 Built = TypeVar("Built", bound=HypothesisClass | BlackBox)
@@ -67,6 +67,7 @@ def is_typed(spec: str) -> bool:
 
 
 def typed(spec: str) -> HypothesisClass:
+    """A formula of the catalogue, about which there is no doubt."""
     return HypothesisClass(spec, read_definition(spec))
 
 

@@ -15,7 +15,15 @@ from .rule import AffineRule
 class HypothesisClass:
     """A formula over a point and parameters. `parse`, a family or a combinator makes one.
 
+    `spec` is the text that names it, and `warnings` say where that may not say what was meant.
     `definition` and `rule` belong to the engine, and may change in any release.
+
+    >>> from hypothesis_classes import parse
+    >>> stated = parse("x, y: a*x >= 1 where a > 0 on x < 9")
+    >>> stated.point, stated.parameters, stated.formula, stated.where, stated.on
+    (('x', 'y'), ('a',), 'a*x >= 1', 'a > 0', 'x < 9')
+    >>> stated.warnings
+    ('the formula never uses the point variable `y`',)
     """
 
     spec: str
@@ -30,6 +38,7 @@ class HypothesisClass:
 
     @property
     def parameters(self) -> tuple[str, ...]:
+        """The names whose values choose a hypothesis."""
         return self.definition.parameters
 
     @property
@@ -55,8 +64,20 @@ class HypothesisClass:
     ) -> "HypothesisClass":
         """The class with a hint for a shattered set that is too large to search for.
 
-        A labeling's witness is to be `base` plus the steps of its positive points, where a
-        parameter that is left out is 0. The hint counts only if the checker accepts it.
+        Args:
+            points: The set, as rows of coordinates.
+            base: The witness that labels every point negative. A parameter left out is 0.
+            steps: For each point, what is added to the witness when that point is positive.
+
+        Returns:
+            A copy with the hint, which counts only if the checker accepts it.
+
+        Raises:
+            InputError: A name is no parameter, a value is no number, or the lengths do not fit.
+
+        >>> from hypothesis_classes import rays
+        >>> rays().suggesting([[0]], {"t": 1}, [{"t": -1}]).formula
+        'x >= t'
         """
 
         def values(row: Mapping[str, object]) -> dict[str, Number]:

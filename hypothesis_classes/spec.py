@@ -10,14 +10,17 @@ from fractions import Fraction
 from typing import Any, Protocol, TypeAlias, TypeVar
 
 from .black_boxes import BlackBox, black_box, coordinates, is_classifier
-from .families import CLASS_KINDS, FAMILIES, Family, is_typed, labelling, typed, whole
+from .families import CLASS_KINDS, FAMILIES, Family, is_typed, labelling, whole
 from .formula.errors import InputError
 from .formula.expansion import expand
 from .formula.rationals import Number, bounded, read_number
-from .formula.source import Source, too_deep
+from .formula.source import SourceText, too_deep
 from .formula.symbols import Symbols
 from .formula.tree import Node, check_size, names
 from .hypothesis_class import HypothesisClass
+from .notation.doubts import doubts
+from .notation.reading import read_definition
+from .notation.spelling import RAISED_DIGITS, plain
 from .registry import blamed, offered, offered_names
 
 T = TypeVar("T")
@@ -35,6 +38,16 @@ AnySpec: TypeAlias = Spec | BlackBox | Classifier | Callable[[], BlackBox | Clas
 def parse(spec: Spec, /, **values: int | float | Fraction) -> HypothesisClass:
     """Return the class that a spec describes. Keywords bind names in it, as `--set` does.
 
+    Args:
+        spec: A typed formula, a call of families, a class, or a function that returns one.
+        **values: Numbers for names in the spec. A float stands for the decimal that it prints as.
+
+    Returns:
+        The class. Its `warnings` say where the spec may not say what was meant.
+
+    Raises:
+        InputError: The spec cannot be read or passes a limit, or it has no use for a value.
+
     >>> parse("x[d]: dot(w, x) >= t", d=2).formula
     'w0*x0 + w1*x1 >= t'
     """
@@ -50,7 +63,7 @@ def resolve(spec: AnySpec, /, **values: int | float | Fraction) -> HypothesisCla
         spec = black_box(coordinates(2), fit=spec)
     elif callable(spec):
         spec = resolve(_called(spec, [], dict(reader.bindings)))
-        reader.used.update(values)
+        reader.used.update(reader.bindings)
     elif isinstance(spec, str):
         try:
             spec = reader.read(spec)
@@ -104,7 +117,9 @@ def _number(value: object) -> Number:
 
 class _Reader:
     def __init__(self, bindings: Mapping[str, Number]) -> None:
-        self.bindings = bindings
+        self.bindings = {plain(name): value for name, value in bindings.items()}
+        if len(self.bindings) < len(bindings):
+            raise InputError("one name is given two values, in two spellings")
         self.used: set[str] = set()
 
     def require_all_used(self) -> None:
@@ -112,7 +127,7 @@ class _Reader:
             raise InputError(f"`{min(unused)}` is given a value, but the spec does not use it")
 
     def read(self, spec: str) -> HypothesisClass | BlackBox:
-        source = Source.verbatim(spec)
+        source = SourceText.verbatim(spec)
         if not source.text:
             raise InputError("the spec is empty: name a class, or type one as `x: a <= x <= b`")
         opened = re.match(r"(\w+) *\([^:\"']*:", source.text)
@@ -120,7 +135,8 @@ class _Reader:
             mend = 'quote a formula within a call: union("x: x >= t", k=2)'
             raise source.error(opened.end() - 1, mend)
         if is_typed(spec) or ('"' not in spec and "'" not in spec and _is_formula(spec)):
-            return typed(self.bound(source.text))
+            definition = read_definition(spec := self.bound(source.text))
+            return HypothesisClass(spec, definition, warnings=doubts(spec, definition))
         if re.fullmatch(r"[\w -]+", source.text) and not source.text.isidentifier():
             raise _unknown(source, 0, source.text)
         return self.call(source, source.parsed(), outermost=True)
@@ -131,20 +147,20 @@ class _Reader:
             return spec
         if is_typed(spec):
             point = re.findall(r"(?:^|[,(])\s*(\w+)", spec.split(":")[0])
-            if clash := self.bindings.keys() & point:
+            if clash := self.bindings.keys() & map(plain, point):
                 raise InputError(f"`{min(clash)}` is a point variable and cannot be given a value")
 
-        def value(name: re.Match[str]) -> str:
-            if name[0] not in self.bindings:
-                return name[0]
-            self.used.add(name[0])
-            written = str(self.bindings[name[0]])
+        def value(found: re.Match[str]) -> str:
+            if (name := plain(found[0])) not in self.bindings:
+                return found[0]
+            self.used.add(name)
+            written = str(self.bindings[name])
             return written if written.isdigit() else f"({written})"
 
-        return re.sub(r"(?<![\w.])[^\W\d][^\W⁰¹²³⁴⁵⁶⁷⁸⁹]*", value, spec)
+        return re.sub(rf"(?<![\w.])[^\W\d](?:[^\W{RAISED_DIGITS}]|[\u0300-\u036f])*", value, spec)
 
     def call(
-        self, source: Source, part: ast.expr, *, outermost: bool = False
+        self, source: SourceText, part: ast.expr, *, outermost: bool = False
     ) -> HypothesisClass | BlackBox:
         if isinstance(part, ast.Name):
             part = ast.copy_location(ast.Call(part, [], []), part)
@@ -176,7 +192,7 @@ class _Reader:
                 keywords[name] = self.bindings[name]
         return _called(function, positional, keywords)
 
-    def argument(self, source: Source, part: ast.expr) -> object:
+    def argument(self, source: SourceText, part: ast.expr) -> object:
         match part:
             case ast.Constant(str() as text):
                 return self.bound(text) if is_typed(text) else text
@@ -190,7 +206,7 @@ class _Reader:
                 return self.call(source, part)
             case ast.Name(name) if name not in self.bindings and family_named(name):
                 return self.call(source, part)
-        value = expand(Source.verbatim(self.bound(source.segment(part))), Symbols())
+        value = expand(SourceText.verbatim(self.bound(source.segment(part))), Symbols())
         if isinstance(value, Node | str):
             name = min(names(value), default="it")
             raise source.error(part, f"`{name}` has no value: write one, or use --set {name}=3")
@@ -219,7 +235,7 @@ def usage(function: Callable[..., object]) -> str:
     return function.__name__ + (f"({', '.join(listed)})" if listed else "")
 
 
-def _unknown(source: Source, place: int | ast.expr, name: str) -> InputError:
+def _unknown(source: SourceText, place: int | ast.expr, name: str) -> InputError:
     nearest = difflib.get_close_matches(name[:40].lower(), family_names(), n=1, cutoff=0.5)
     meant = [usage(FAMILIES[name]) if name in FAMILIES else name for name in nearest]
     hint = f"did you mean `{meant[0]}`? " if meant else ""

@@ -7,7 +7,20 @@ MAX_RULES = 80  # keeps the formula within the limit on nesting
 
 @family
 def decision_lists(n: int) -> HypothesisClass:
-    """Lists of rules "if this literal holds, give this label" over n bits, then a default."""
+    """Lists of rules "if this literal holds, give this label" over n bits, then a default.
+
+    Args:
+        n: The number of bits.
+
+    Returns:
+        The class in which rule j gives label[j] if x[bit[j]] is value[j].
+
+    Raises:
+        InputError: An argument is out of range, or the formula passes a limit.
+
+    >>> decision_lists(1).formula
+    'label0 == 1 if bit0 == 0 and x0 == value0 else label1 == 1'
+    """
     # n rules suffice: a second test of a bit either never fires or acts as the default.
     rules = "".join(
         f"label[{j}] == 1 if any(bit[{j}] == i and x[i] == value[{j}] for i in range({n})) else "

@@ -4,7 +4,20 @@ from ..hypothesis_class import HypothesisClass
 
 @family
 def intervals(k: int = 1) -> HypothesisClass:
-    """Unions of k closed intervals on the line, each possibly a point or empty."""
+    """Unions of k closed intervals on the line, each possibly a point or empty.
+
+    Args:
+        k: The number of intervals.
+
+    Returns:
+        The class with left ends a and right ends b.
+
+    Raises:
+        InputError: An argument is out of range, or the formula passes a limit.
+
+    >>> print(intervals(2))
+    x: a0 <= x <= b0 or a1 <= x <= b1
+    """
     if whole("k", k) == 1:
         return typed("x: a <= x <= b")
     return typed(f"x: any(a[i] <= x <= b[i] for i in range({k}))")
@@ -12,5 +25,12 @@ def intervals(k: int = 1) -> HypothesisClass:
 
 @family
 def rays() -> HypothesisClass:
-    """Closed rays that point to the right."""
+    """Closed rays that point to the right.
+
+    Returns:
+        The class with threshold t.
+
+    >>> print(rays())
+    x: x >= t
+    """
     return typed("x: x >= t")

@@ -4,7 +4,20 @@ from ..hypothesis_class import HypothesisClass
 
 @family
 def lines(k: int = 1) -> HypothesisClass:
-    """Unions of k lines in the plane, which may coincide; never the plane or the empty set."""
+    """Unions of k lines in the plane, which may coincide; never the plane or the empty set.
+
+    Args:
+        k: The number of lines.
+
+    Returns:
+        The class with normals (a, b) and offsets c.
+
+    Raises:
+        InputError: An argument is out of range, or the formula passes a limit.
+
+    >>> print(lines())
+    x, y: a*x + b*y == c where a != 0 or b != 0
+    """
     if whole("k", k) == 1:
         return typed("x, y: a*x + b*y == c where a != 0 or b != 0")
     each = f"for i in range({k})"

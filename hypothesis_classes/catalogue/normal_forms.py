@@ -9,7 +9,21 @@ from .bits import bits, on_cube
 
 @family
 def k_term_dnf(n: int, k: int) -> HypothesisClass:
-    """Disjunctions of at most k conjunctions of literals over n bits; both constants included."""
+    """Disjunctions of at most k conjunctions of literals over n bits; both constants included.
+
+    Args:
+        n: The number of bits.
+        k: The number of terms.
+
+    Returns:
+        The class in which pos[j][i] = 1 puts x[i] into term j, and neg[j][i] = 1 its negation.
+
+    Raises:
+        InputError: An argument is out of range, or the formula passes a limit.
+
+    >>> k_term_dnf(1, 2).formula
+    'pos0_0 <= x0 <= 1 - neg0_0 or pos1_0 <= x0 <= 1 - neg1_0'
+    """
     check_size(9 * whole("n", n) * whole("k", k))
     term = f"all(pos[j][i] <= x[i] <= 1 - neg[j][i] for i in range({n}))"
     each = f"for j in range({k})"
@@ -18,7 +32,21 @@ def k_term_dnf(n: int, k: int) -> HypothesisClass:
 
 @family
 def k_cnf(n: int, k: int) -> HypothesisClass:
-    """Conjunctions of any clauses of at most k literals over n bits; both constants included."""
+    """Conjunctions of any clauses of at most k literals over n bits; both constants included.
+
+    Args:
+        n: The number of bits.
+        k: The most literals in a clause.
+
+    Returns:
+        The class in which use[j] = 1 takes the j-th clause.
+
+    Raises:
+        InputError: An argument is out of range, or the formula passes a limit.
+
+    >>> k_cnf(1, 1).formula
+    '(use0 == 0 or x0 == 0) and (use1 == 0 or x0 == 1)'
+    """
     # A shorter clause is a conjunction of full ones, so only those need a parameter.
     k = min(whole("n", n), whole("k", k))
     check_size(2**k)  # first, since the binomial coefficient could be slow

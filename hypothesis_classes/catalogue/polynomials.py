@@ -12,7 +12,21 @@ MAX_MONOMIALS = 2_000
 
 @family
 def polynomials(d: int, degree: int) -> HypothesisClass:
-    """Where a polynomial in d variables, of at most this degree, is not negative."""
+    """Where a polynomial in d variables, of at most this degree, is not negative.
+
+    Args:
+        d: The number of variables.
+        degree: The largest total degree.
+
+    Returns:
+        The class with coefficients c, in order of degree.
+
+    Raises:
+        InputError: An argument is out of range, or the formula passes a limit.
+
+    >>> print(polynomials(1, 2))
+    x0: c0 + c1*x0 + c2*x0**2 >= 0
+    """
     d, degree = whole("d", d), whole("degree", degree, least=0, most=MAX_DEGREE - 1)
     if math.comb(d + degree, degree) > MAX_MONOMIALS:
         raise InputError(f"the polynomial has over {MAX_MONOMIALS:,} terms, the limit")

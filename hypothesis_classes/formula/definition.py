@@ -1,13 +1,14 @@
 """What a class is: a condition on a point and parameters, with a constraint on each."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import Any
 
+from .errors import InputError
 from .evaluation import Evaluator, Values, evaluator, holds
 from .rationals import Number
-from .tree import TRUE, Expr, size, substitute
+from .tree import TRUE, Expr, is_condition, names, size, substitute
 
 Point = tuple[Number, ...]
 Points = tuple[Point, ...]
@@ -75,3 +76,19 @@ class Definition:
 
     def __reduce__(self) -> tuple[Any, ...]:
         return Definition, (self.point, self.parameters, self.formula, self.where, self.on)
+
+
+def checked(definition: Definition) -> Definition:
+    """Refuse a definition whose clauses are not conditions on the names that they may use."""
+    point, parameters = definition.point, definition.parameters
+    _require(definition.formula, "the formula", point + parameters, "is not declared")
+    _require(definition.where, "`where`", parameters, "is no parameter; `on` constrains points")
+    _require(definition.on, "`on`", point, "is no point variable; `where` constrains parameters")
+    return definition
+
+
+def _require(clause: Expr, title: str, allowed: Iterable[str], fault: str) -> None:
+    if not is_condition(clause):
+        raise InputError(f"{title} must be a condition, not a number")
+    if strangers := names(clause).difference(allowed):
+        raise InputError(f"in {title}, `{min(strangers)}` {fault}")

@@ -8,8 +8,8 @@ from typing import TypeAlias
 from .errors import InputError
 from .limits import MAX_DEGREE, MAX_RANGE, MAX_STEPS
 from .rationals import bounded, read_number
-from .source import Source, too_deep
-from .symbols import FUNCTIONS, Symbols
+from .source import SourceText, too_deep
+from .symbols import FUNCTIONS, Symbols, not_a_function
 from .tree import FALSE, TRUE, Expr, Node, check_size, is_condition, is_partial, node, size
 
 Scope: TypeAlias = Mapping[str, Expr]
@@ -27,7 +27,7 @@ _REDUCTIONS = {"sum": "+", "all": "and", "any": "or", "min": "min", "max": "max"
 _UNARY = ("abs", "floor", "integer")
 
 
-def expand(source: Source, symbols: Symbols, part: ast.expr | None = None) -> Expr:
+def expand(source: SourceText, symbols: Symbols, part: ast.expr | None = None) -> Expr:
     """The tree of the source, or of one part of it. New names are added to `symbols`."""
     expansion, part = _Expansion(source, symbols), part or source.parsed()
     try:
@@ -45,7 +45,7 @@ def as_condition(expr: Expr) -> Expr:
 
 
 class _Expansion:
-    def __init__(self, source: Source, symbols: Symbols) -> None:
+    def __init__(self, source: SourceText, symbols: Symbols) -> None:
         self.source, self.symbols, self.work = source, symbols, 0
 
     def spend(self, work: int) -> None:
@@ -88,7 +88,9 @@ class _Expansion:
             case ast.Call():
                 return self.call(part, scope)
             case ast.Tuple():
-                raise self.source.error(part, "join conditions with `and`, and write 0.5 for 0,5")
+                raise self.source.error(
+                    part, "join conditions with `and`; write 0.5 for 0,5 and 1000 for 1,000"
+                )
         raise self.source.error(part, "this is not part of the spec language")
 
     def number(self, part: ast.expr, scope: Scope) -> Expr:
@@ -222,11 +224,7 @@ class _Expansion:
         if name is None:
             raise self.source.error(part, "a product needs its sign: write (...)*(...)")
         if name not in FUNCTIONS:
-            raise self.source.error(
-                part,
-                f"`{name[:40]}` is not among the exact functions ({', '.join(FUNCTIONS)}); "
-                f"for a product write {name[:40]}*(...)",
-            )
+            raise self.source.error(part, not_a_function(name))
         match name, part.args, part.keywords:
             case str(), [argument], [] if name in _UNARY:
                 return node(name, self.number(argument, scope))

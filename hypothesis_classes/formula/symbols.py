@@ -9,12 +9,18 @@ FUNCTIONS = ("abs", "floor", "integer", "sum", "all", "any", "min", "max", "dot"
 _RESERVED = {
     **dict.fromkeys(FUNCTIONS, "is a function: give this another name"),
     **dict.fromkeys((*keyword.kwlist, "where", "on"), "is a keyword: give this another name"),
-    **dict.fromkeys(("pi", "Pi", "PI", "π"), "is irrational: write a fraction such as 355/113"),
+    **dict.fromkeys(
+        ("pi", "Pi", "PI", "π"), "is irrational: write 355/113, if an approximation will do"
+    ),
     **dict.fromkeys(
         ("inf", "Inf", "infty", "infinity", "Infinity", "nan", "NaN"),
         "is not a finite number: leave an infinite bound out",
     ),
 }
+
+
+def not_a_function(name: str) -> str:
+    return f"`{name[:40]}` is not among the exact functions ({', '.join(FUNCTIONS)})"
 
 
 def subscripted(name: str, *indices: int) -> str:

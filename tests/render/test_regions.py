@@ -8,7 +8,7 @@ import pytest
 
 from hypothesis_classes.formula.evaluation import evaluator
 from hypothesis_classes.formula.expansion import expand
-from hypothesis_classes.formula.source import Source
+from hypothesis_classes.formula.source import SourceText
 from hypothesis_classes.formula.symbols import Symbols
 from vcsearch.render.regions.sampling import Ratio, Sampler, whole
 from vcsearch.render.regions.tracing import TooIntricate, region_of
@@ -16,7 +16,7 @@ from vcsearch.render.regions.window import window_of
 
 
 def condition(text):
-    return expand(Source.verbatim(text), Symbols())
+    return expand(SourceText.verbatim(text), Symbols())
 
 
 def traced(text, names="xy", low=-4, high=4):

@@ -1,10 +1,9 @@
 """The class that a certificate speaks of."""
 
-from hypothesis_classes.formula.definition import Definition
+from hypothesis_classes.formula.definition import Definition, checked
 from hypothesis_classes.formula.errors import InputError
 from hypothesis_classes.formula.expansion import expand
-from hypothesis_classes.formula.reading import checked
-from hypothesis_classes.formula.source import Source
+from hypothesis_classes.formula.source import SourceText
 from hypothesis_classes.formula.symbols import Symbols
 from hypothesis_classes.formula.tree import TRUE, Expr, Node, names
 
@@ -43,4 +42,4 @@ def _names(stated: Json, key: str) -> tuple[str, ...]:
 
 
 def _clause(stated: Json, key: str) -> Expr:
-    return expand(Source.verbatim(field(stated, key, str)), Symbols())
+    return expand(SourceText.verbatim(field(stated, key, str)), Symbols())

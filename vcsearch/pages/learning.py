@@ -3,6 +3,8 @@
 import math
 from typing import TYPE_CHECKING
 
+from hypothesis_classes.notation.showing import with_braces
+
 from ..words import CUT_SHORT_BY, class_name, counted, evidence_text, headline, parameters_text
 from .page import Code, Evidence, Fact, Page, Phrase, Section, backed
 
@@ -76,10 +78,10 @@ def learned_page(result: "Learned") -> Page:
         ("Minimum", minimum),
     ]
     if space := result.version_space:
-        general: list[Phrase] = [Code(each.condition) for each in space.general or ()]
+        general: list[Phrase] = [Code(with_braces(each.condition)) for each in space.general or ()]
         if more := len(general[_MOST_GENERAL:]):
             general[_MOST_GENERAL:] = [f"and {more:,} more, which --json lists"]
-        facts.append(("Specific S", Code(space.specific.condition)))
+        facts.append(("Specific S", Code(with_braces(space.specific.condition))))
         facts += [("General G", each) for each in general or ["too many to list"]]
     found = Section("The hypothesis", _capacity(result.risk.capacity), facts, figure=True)
     claim = f"{counted(result.errors, 'error')} on {result.n:,} examples"

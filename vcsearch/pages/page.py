@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from hypothesis_classes import BlackBox, HypothesisClass
+from hypothesis_classes.notation.showing import with_braces
 
 
 class Code(str):
@@ -64,7 +65,8 @@ def class_facts(stated: object) -> list[Fact]:
         return [("Class", Code(stated)), *(("Note", note) for note in getattr(stated, "notes", ()))]
 
     def constrained(names: Sequence[str], clause: str | None) -> Code:
-        return Code((", ".join(names) or "none") + (f"  with {clause}" if clause else ""))
+        constraint = f"  with {with_braces(clause)}" if clause else ""
+        return Code((", ".join(names) or "none") + constraint)
 
     facts: list[Fact] = [("Point", constrained(stated.point, stated.on))]
     if stated.spec and ":" not in stated.spec.split("(")[0]:
@@ -72,4 +74,4 @@ def class_facts(stated: object) -> list[Fact]:
     if isinstance(stated, BlackBox):
         return [*facts, ("Positive if", "the black box says so")]
     parameters = constrained(stated.parameters, stated.where)
-    return [*facts, ("Parameters", parameters), ("Positive if", Code(stated.formula))]
+    return [*facts, ("Parameters", parameters), ("Positive if", Code(with_braces(stated.formula)))]

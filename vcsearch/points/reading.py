@@ -3,6 +3,7 @@
 from hypothesis_classes import InputError
 from hypothesis_classes.formula.definition import Definition, Point
 from hypothesis_classes.formula.printing import text
+from hypothesis_classes.notation.showing import with_braces
 
 from ..reading.cells import number
 from .columns import coordinate_columns
@@ -27,5 +28,5 @@ def read_points(source: object, definition: Definition) -> tuple[Point, ...]:
 def outside(place: str, point: Point, definition: Definition) -> InputError:
     return InputError(
         f"{place}: {point_text(point):.200} is outside the class's domain; "
-        f"every point must satisfy {text(definition.on):.200}"
+        f"every point must satisfy {with_braces(text(definition.on)):.200}"
     )

@@ -9,9 +9,10 @@ from matplotlib.patches import Patch
 from hypothesis_classes import InputError
 from hypothesis_classes.formula.definition import Definition
 from hypothesis_classes.formula.expansion import expand
-from hypothesis_classes.formula.source import Source
+from hypothesis_classes.formula.source import SourceText
 from hypothesis_classes.formula.symbols import Symbols
 from hypothesis_classes.formula.tree import substitute
+from hypothesis_classes.notation.showing import with_braces
 
 from ...learning import Learned, VersionSpace
 from ...learning.learner import sample_of
@@ -55,7 +56,7 @@ def _among_examples(learned: Learned, space: Definition, heading: list[str]) -> 
     window, flat = window_of(space.point, points, 0.08), len(space.point) == 1
     conditions = _general(learned, heading)
     general = [
-        region_of(expand(Source.verbatim(c), Symbols()), window, (), _CELLS) for c in conditions
+        region_of(expand(SourceText.verbatim(c), Symbols()), window, (), _CELLS) for c in conditions
     ]
     region = region_of(substitute(space.formula, learned.parameters), window, points[:200], _CELLS)
     high = 1.0 if flat else 5.2
@@ -100,10 +101,12 @@ def _general(learned: Learned, heading: list[str]) -> list[str]:
 
 def _boundaries(space: VersionSpace, *heading: str) -> Sheet:
     """S on the left, joined to each member of G."""
-    general = [each.condition for each in space.general or ()] or ["(too many to list)"]
+    general = [with_braces(each.condition) for each in space.general or ()] or [
+        "(too many to list)"
+    ]
     if len(general) > _MOST_BOXES:
         general[_MOST_BOXES - 1 :] = [f"(and {len(general) - _MOST_BOXES + 1:,} more)"]
-    tests = space.specific.condition.split(" and ")
+    tests = with_braces(space.specific.condition).split(" and ")
     specific = [plain(test, 30) for test in tests[:12]] + ["…"] * (len(tests) > 12)
     high = max(0.42 * len(general), 0.18 * len(specific) + 0.3) + 0.4
     sheet = Sheet.headed(9, high, *heading)
