@@ -129,4 +129,4 @@ def _combined(logic: Expr, atoms: list[Flags]) -> Any:
             return np.logical_not(parts[0])
         case "and":
             return reduce(np.logical_and, parts, True)
-    return reduce(np.logical_or if logic.op == "or" else np.logical_xor, parts, False)
+    return reduce({"or": np.logical_or, "xor": np.logical_xor}[logic.op], parts, False)

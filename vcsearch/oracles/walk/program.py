@@ -119,4 +119,4 @@ def _rarer(op: int, a: float, b: float, c: float) -> float:
         return b if a else c
     if op == _FLOOR:
         return float(np.floor(a))
-    return a / b if b else math.nan
+    return a / b if op == _DIVIDE and b else math.nan  # an unknown operation has no value
