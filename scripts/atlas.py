@@ -22,7 +22,7 @@ DATA = Path(__file__).resolve().parents[1] / "docs" / "atlas"
 Json = dict[str, Any]
 
 
-class Unproved(Exception):
+class FailedClaim(Exception):
     """A claim did not stand up. The other entries are still worth trying."""
 
 
@@ -43,7 +43,7 @@ def add(folder: Path, paths: list[Path], to: str | None, time: float) -> bool:
             new = _better(old, offered)
             if new.lower > old.lower and not target:
                 _shattered(entry, new.points, time)  # the points must do without their witnesses
-        except Unproved as fault:
+        except FailedClaim as fault:
             print(f"FAILED {path}: {fault}", flush=True)
             sound = False
             continue
@@ -67,7 +67,7 @@ def _certified(entries: list[Entry], path: Path) -> tuple[Entry, Result]:
     """The entry is found by the formula, since a certificate's label proves nothing."""
     claims = _json(Certificate.load(path))
     if not (entry := _stating(entries, _verified(claims).hypothesis_class)):
-        raise Unproved("no entry has this formula; name one with --to, to take the points alone")
+        raise FailedClaim("no entry has this formula; name one with --to, to take the points alone")
     return entry, Result.claimed(claims)
 
 
@@ -76,7 +76,7 @@ def _better(old: Result, new: Result) -> Result:
     below = max(old, new, key=lambda result: result.lower)
     above = min(new, old, key=lambda result: result.looseness)
     if above.upper is not None and above.upper < below.lower:
-        raise Unproved(f"{below.lower} points refute the bound {above.upper} by {above.proof}")
+        raise FailedClaim(f"{below.lower} points refute the bound {above.upper} by {above.proof}")
     return replace(below, upper=above.upper, proof=above.proof)
 
 
@@ -92,16 +92,16 @@ def rebuild(folder: Path, names: list[str], out: Path | None, time: float) -> bo
     for entry in chosen:
         try:
             if not (stated := results.get(entry.spec)):
-                raise Unproved("it has no result yet")
+                raise FailedClaim("it has no result yet")
             certificate = _rebuilt(entry, stated, time)
             _verified(certificate)
             if out:
                 name = "-".join(re.findall(r"\w+", entry.spec))
                 (out / f"{name}.json").write_text(json.dumps(certificate), "utf-8")
             if str(derived := Result.claimed(certificate)) != str(stated):
-                raise Unproved(f"it states {stated}, but gives {derived}")
+                raise FailedClaim(f"it states {stated}, but gives {derived}")
             print(f"ok     {entry.spec}: {stated}", flush=True)
-        except (Unproved, InputError) as fault:
+        except (FailedClaim, InputError) as fault:
             print(f"FAILED {entry.spec}: {fault}", flush=True)
             failures += 1
     print(f"{len(chosen) - failures} of {len(chosen)} entries were reproduced.")
@@ -130,16 +130,18 @@ def _rebuilt(entry: Entry, stated: Result, time: float) -> Json:
 def _shattered(entry: Entry, points: object, time: float) -> Json:
     answer = vcsearch.shatter(entry.stated, points, time=time)
     if not answer.certificate:
-        raise Unproved(f"`shatter` does not confirm the points for {entry.spec}. {answer.reason}")
+        raise FailedClaim(
+            f"`shatter` does not confirm the points for {entry.spec}. {answer.reason}"
+        )
     return _json(answer.certificate)
 
 
 def _verified(certificate: Json) -> vcsearch.Verdict:
     verdict = vcsearch.verify(certificate)
     if not verdict.valid:
-        raise Unproved(f"the certificate is rejected: {verdict.reason}")
+        raise FailedClaim(f"the certificate is rejected: {verdict.reason}")
     if verdict.measure != "vc":
-        raise Unproved(f"the certificate's measure is {verdict.measure}, not vc")
+        raise FailedClaim(f"the certificate's measure is {verdict.measure}, not vc")
     return verdict
 
 

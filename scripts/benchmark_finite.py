@@ -24,27 +24,27 @@ import vcsearch
 EDGES = (100_000, 1_000_000)
 
 
-class Run(NamedTuple):
+class Timing(NamedTuple):
     dimension: int | None
     wall: float
     cpu: float
     megabytes: float = 0
 
 
-def as_command(file: str, jobs: int) -> Run:
+def as_command(file: str, jobs: int) -> Timing:
     run = measured(*VCSEARCH, "dim", "--graph", file, "--jobs", jobs, "--time", 600, "--json")
-    return Run(json.loads(run.output)["lower"], run.wall, run.cpu, run.megabytes)
+    return Timing(json.loads(run.output)["lower"], run.wall, run.cpu, run.megabytes)
 
 
-def as_baseline(program: str, file: str) -> Run:
+def as_baseline(program: str, file: str) -> Timing:
     run = measured(program, file)
-    return Run(int(run.output), run.wall, run.cpu, run.megabytes)
+    return Timing(int(run.output), run.wall, run.cpu, run.megabytes)
 
 
-def in_process(file: str, jobs: int) -> Run:
+def in_process(file: str, jobs: int) -> Timing:
     wall, cpu = time.perf_counter(), time.process_time()
     dimension = vcsearch.dimension(vcsearch.graph(file), jobs=jobs, time=None).lower
-    return Run(dimension, time.perf_counter() - wall, time.process_time() - cpu)
+    return Timing(dimension, time.perf_counter() - wall, time.process_time() - cpu)
 
 
 def generate(folder: str, edges: int, exponent: float) -> str:
@@ -77,15 +77,15 @@ def compare(files: list[str], baseline: str | None, jobs: int) -> None:
         print(_line("total", "", "", "", _times(warm), _times(base), "", _ratios(warm, base)))
 
 
-def _total(runs: list[Run]) -> Run:
-    return Run(None, sum(run.wall for run in runs), sum(run.cpu for run in runs))
+def _total(runs: list[Timing]) -> Timing:
+    return Timing(None, sum(run.wall for run in runs), sum(run.cpu for run in runs))
 
 
-def _times(run: Run) -> str:
+def _times(run: Timing) -> str:
     return f"{run.wall:.2f}/{run.cpu:.2f}"
 
 
-def _ratios(ours: Run, base: Run) -> str:
+def _ratios(ours: Timing, base: Timing) -> str:
     return f"{ours.wall / base.wall:.2f}/{ours.cpu / max(base.cpu, 0.001):.2f}"
 
 

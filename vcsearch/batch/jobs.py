@@ -30,7 +30,7 @@ from ..plugins.files import load_plugins
 from ..questions.targets import require_forcible, typed_for_pseudo
 from ..reading.faults import at
 from ..runtime.files import FilePath
-from .jobs_file import Entry, entries, loaded
+from .jobs_file import JobEntry, entries, loaded
 
 Jobs = FilePath | Mapping[str, Any]
 
@@ -40,7 +40,7 @@ class Job:
     name: str  # of its files; it follows from the class, and not from the job's place
     label: str
     about: Json = field(repr=False)  # the `measure` and `class` of its certificates
-    entry: Entry
+    entry: JobEntry
     subject: bytes = field(repr=False)  # what `dimension` is called with, pickled
     exhaustive: bool  # the search of a finite class, which gains from threads and not from seeds
     notes: tuple[str, ...]  # on how its file was read
@@ -66,7 +66,7 @@ def identity(certificate: Json) -> str:
     return hashlib.sha256(json.dumps(about, sort_keys=True).encode()).hexdigest()[:16]
 
 
-def _expanded(listed: list[Entry], base: Path) -> list[Job]:
+def _expanded(listed: list[JobEntry], base: Path) -> list[Job]:
     jobs, taken = [], Counter[str]()
     # What plug-ins print must not mix with the answer.
     with redirect_stdout(sys.stderr), ExitStack() as travelling:
@@ -87,7 +87,7 @@ def _expanded(listed: list[Entry], base: Path) -> list[Job]:
     return jobs
 
 
-def _subjects(entry: Entry, base: Path) -> Iterator[tuple[str, Json, object]]:
+def _subjects(entry: JobEntry, base: Path) -> Iterator[tuple[str, Json, object]]:
     for values in entry.bindings:
         with ExitStack() as naming:
             if values:
@@ -96,7 +96,7 @@ def _subjects(entry: Entry, base: Path) -> Iterator[tuple[str, Json, object]]:
         yield found
 
 
-def _class(entry: Entry, values: dict[str, Number]) -> tuple[str, Json, object]:
+def _class(entry: JobEntry, values: dict[str, Number]) -> tuple[str, Json, object]:
     if isinstance(entry.subject, list):
         raise InputError("`class` takes one class; give each a [[job]] of its own")
     if entry.pseudo:
@@ -107,7 +107,7 @@ def _class(entry: Entry, values: dict[str, Number]) -> tuple[str, Json, object]:
     return stated.spec, {"measure": "vc", "class": class_field(stated)}, stated
 
 
-def _finite(entry: Entry, base: Path) -> tuple[str, Json, object]:
+def _finite(entry: JobEntry, base: Path) -> tuple[str, Json, object]:
     data, label = entry.subject, entry.source
     if isinstance(data, str | os.PathLike):
         label += f" {os.fspath(data)}"

@@ -30,7 +30,7 @@ _ALIASES = {"spec": "class", "formula": "class", "timeout": "time", "seconds": "
 
 
 @dataclass(frozen=True)
-class Entry:
+class JobEntry:
     number: int
     source: str  # one of SOURCES
     subject: Any  # a spec, a file's name, or from Python a class or data
@@ -100,7 +100,7 @@ def _mend(text: str, fault: str) -> str:
     return f": {line.strip()[:80]!r}" + f"; {mend}" * bool(mend)
 
 
-def entries(document: Mapping[str, Any]) -> list[Entry]:
+def entries(document: Mapping[str, Any]) -> list[JobEntry]:
     given = _known(document, [*_DEFAULTS, "job"], "it belongs under a [[job]] line")
     tables = given.pop("job", [])
     tables = [tables] if isinstance(tables, Mapping) else tables
@@ -116,7 +116,7 @@ def entries(document: Mapping[str, Any]) -> list[Entry]:
     return found
 
 
-def _entry(number: int, table: object, defaults: dict[str, Any]) -> Entry:
+def _entry(number: int, table: object, defaults: dict[str, Any]) -> JobEntry:
     if not isinstance(table, Mapping):
         raise InputError(f"expected keys and values under [[job]], not {table!r:.60}")
     given = _known(table, [*SOURCES, *_OPTIONS], "write [[job]] on a line of its own")
@@ -132,7 +132,7 @@ def _entry(number: int, table: object, defaults: dict[str, Any]) -> Entry:
         if key in given and source != owner:
             raise InputError(f"`{key}` goes with `{owner}`, not with `{source}`")
     options = defaults | {key: _OPTIONS[key](value) for key, value in given.items()}
-    return Entry(number, source, subject, **options)
+    return JobEntry(number, source, subject, **options)
 
 
 def _known(table: Mapping[Any, Any], keys: Sequence[str], if_misplaced: str) -> dict[str, Any]:

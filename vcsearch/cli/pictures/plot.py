@@ -3,7 +3,7 @@ import click
 from hypothesis_classes import InputError
 
 from .. import display
-from .sources import Source, about_a_source
+from .sources import InputFiles, about_a_source
 
 
 @about_a_source
@@ -14,7 +14,7 @@ from .sources import Source, about_a_source
 )
 @click.option("--view", type=click.Choice(["panels", "matrix"]), help="[default: what suits it]")
 def plot(
-    source: Source,
+    source: InputFiles,
     output: str | None,
     sample: int | None,
     chosen: tuple[str, ...],

@@ -4,13 +4,13 @@ from ...runtime.doubts import warn
 from ...runtime.files import write_atomically
 from ...runtime.suffixes import format_of, require_suffix
 from .. import display
-from .sources import Source, about_a_source
+from .sources import InputFiles, about_a_source
 
 
 @about_a_source
 @click.option("-o", "--output", metavar="FILE", help="[default: CERT's .html, or DIR/report.html]")
 @click.option("--markdown", is_flag=True, help="Print Markdown; -o FILE.md writes it.")
-def report(source: Source, output: str | None, markdown: bool) -> None:
+def report(source: InputFiles, output: str | None, markdown: bool) -> None:
     """Write one HTML page on a certificate or a batch folder.
 
     Certificates are verified first. If one is rejected, the page says so and the exit status is 1.

@@ -14,7 +14,7 @@ from .. import display, inputs, plugins
 
 
 @dataclass(frozen=True)
-class Source:
+class InputFiles:
     path: str
     data: str | None  # a finite class's file; the certificate says how it is read
     files: tuple[str, ...]
@@ -44,6 +44,6 @@ def about_a_source(command: Callable[..., None]) -> click.Command:
     def gathered(path: str, given: str | None, data: inputs.Data | None, **arguments: Any) -> None:
         if data and given:
             raise click.UsageError("give the input once")
-        command(Source(path, data.path if data else given, arguments.pop("files")), **arguments)
+        command(InputFiles(path, data.path if data else given, arguments.pop("files")), **arguments)
 
     return gathered
