@@ -15,6 +15,7 @@ from .checker.fields import Json
 from .checker.limits import MAX_BYTES
 from .notebook import Displayed
 from .runtime.files import FilePath, write_atomically
+from .runtime.suffixes import require_suffix
 
 BLACK_BOX = "black-box"  # the kind of class that has no formula
 
@@ -27,6 +28,23 @@ class Certificate(Displayed):
 
     @classmethod
     def load(cls, path: FilePath) -> "Certificate":
+        """Read a certificate, without checking its claims.
+
+        Args:
+            path: Its file.
+
+        Returns:
+            The certificate.
+
+        Raises:
+            InputError: The file cannot be read, is too large, or is no certificate of a known
+                version.
+
+        >>> import vcsearch
+        >>> vcsearch.dimension("rays").certificate.save("rays.json")
+        >>> vcsearch.verify(Certificate.load("rays.json")).lower
+        1
+        """
         try:
             with Path(path).open("rb") as file:
                 content = file.read(MAX_BYTES + 1)
@@ -41,10 +59,32 @@ class Certificate(Displayed):
             raise InputError(f"{path} is not a certificate: it is not JSON ({fault})") from None
 
     def save(self, path: FilePath) -> None:
-        """Write the file whole or not at all."""
+        """Write it as JSON, whole or not at all.
+
+        Args:
+            path: The file, which is replaced if it exists.
+
+        Raises:
+            InputError: It cannot be written, or its name promises another format, as `.tex` does.
+
+        >>> import vcsearch
+        >>> vcsearch.dimension("rays").certificate.save("rays.json")
+        >>> vcsearch.verify("rays.json").valid
+        True
+        """
+        require_suffix(path, "JSON")
         write_atomically(path, self.to_json())
 
     def to_json(self) -> str:
+        """What `save` writes.
+
+        Returns:
+            JSON, with a line for each field and for each row of numbers.
+
+        >>> import vcsearch
+        >>> json.loads(vcsearch.dimension("rays").certificate.to_json())["measure"]
+        'vc'
+        """
         return _laid_out(self._data, "") + "\n"
 
 

@@ -169,6 +169,9 @@ def test_nor_from_python(claimed):
     for write, path in ((render.report, "r.md"), (render.markdown, "r.tex")):
         with pytest.raises(InputError, match="end its name in"):
             write(claimed, output=path)
+    with pytest.raises(InputError, match="end its name in"):
+        vcsearch.Certificate.load(claimed).save("r.tex")
+    vcsearch.Certificate.load(claimed).save("r.cert")
 
 
 @pytest.mark.parametrize(

@@ -47,7 +47,21 @@ class Learned(Displayed):
     _sample: Sample = field(repr=False, compare=False)
 
     def predict(self, points: object, /) -> tuple[int, ...]:
-        """1 for each point that the hypothesis accepts, else 0. Give a file, text or data."""
+        """Label further points.
+
+        Args:
+            points: A file, text as "0,0; 1,0", a frame, an array or a list.
+
+        Returns:
+            1 for each point that the hypothesis accepts, else 0: an index into `labels`.
+
+        Raises:
+            InputError: No hypothesis was found, the points cannot be used, or the hypothesis is
+                undefined at one of them.
+
+        >>> learn("intervals", [(1, 0), (2, 1), (4, 1), (7, 0)]).predict([3, 5])
+        (1, 0)
+        """
         if self.parameters is None:
             raise InputError("no hypothesis was found, so nothing can be predicted")
         definition = self.hypothesis_class.definition
@@ -77,7 +91,22 @@ def learn(
 ) -> Learned:
     """Find a hypothesis with the fewest errors. Ctrl-C returns the best found so far.
 
-    `data` is a file, a frame, a list of rows, or a tuple (points, labels).
+    Args:
+        spec: A spec, or a class that has a formula.
+        data: A file, a frame, a list of rows, or a tuple (points, labels).
+        label: The labels' column, by heading or by position from 1; by default it is inferred.
+        features: The coordinates' columns, likewise.
+        positive: The label that hypotheses should accept; by default 1, true, yes or +.
+        delta: The probability with which the risk bound may fail.
+        time: Seconds for all the work, or None for no limit.
+        jobs: Workers for bounding the dimension; all cores by default.
+        seed: Of the search for a hypothesis.
+
+    Returns:
+        The hypothesis, its errors, a floor on any hypothesis's errors, and a risk bound.
+
+    Raises:
+        InputError: The spec, the data or an option cannot be used.
 
     >>> learn("intervals", [(1, 0), (2, 1), (4, 1), (7, 0)]).parameters
     {'a': 2, 'b': 4}

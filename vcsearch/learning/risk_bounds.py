@@ -57,6 +57,24 @@ def risk(
 ) -> Risk:
     """Bound the true error of a hypothesis that makes so many `errors` on `n` examples.
 
+    Args:
+        spec: A class, in any form that `dimension` takes.
+        n: The number of training examples.
+        delta: The probability with which a bound may fail.
+        vc: The dimension, in place of a class.
+        size: The number of hypotheses, in place of a class.
+        errors: How many of the examples the hypothesis gets wrong.
+        form: "vapnik", or "lecture" for a common variant that guarantees nothing.
+        time: Seconds to bound the class's dimension, or None for no limit.
+        jobs: Workers for that; all cores by default.
+
+    Returns:
+        Each penalty that applies, and the first one's sum with the training error.
+
+    Raises:
+        InputError: There is neither a class nor a figure for one, or there are both; or the class
+            or an option cannot be used.
+
     >>> round(risk(vc=3, n=50, delta=0.05).penalty, 4)
     0.5984
     """

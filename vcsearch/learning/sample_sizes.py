@@ -39,6 +39,22 @@ def samples(
 ) -> Samples:
     """Every bound on the sample size for a class, or for a dimension `vc` or a class `size`.
 
+    Args:
+        spec: A class, in any form that `dimension` takes.
+        epsilon: The error to stay within, between 0 and 1.
+        delta: The probability with which a guarantee may fail.
+        vc: The dimension, in place of a class.
+        size: The number of hypotheses, in place of a class.
+        time: Seconds to bound the class's dimension, or None for no limit.
+        jobs: Workers for that; all cores by default.
+
+    Returns:
+        The sufficient and necessary sizes, each with its guarantee, and why the others are missing.
+
+    Raises:
+        InputError: There is neither a class nor a figure for one, or there are both; or the class
+            or an option cannot be used.
+
     >>> samples(size=3**10 + 1, epsilon=0.1, delta=0.05).bounds["finite"].value
     140
     """

@@ -79,6 +79,24 @@ def select(
 ) -> Selection:
     """Compare classes by structural risk minimisation and by cross-validation.
 
+    Args:
+        specs: Specs, or classes that have formulas, all with as many coordinates.
+        data: A file, a frame, a list of rows, or a tuple (points, labels).
+        label: The labels' column, by heading or by position from 1; by default it is inferred.
+        features: The coordinates' columns, likewise.
+        positive: The label that hypotheses should accept; by default 1, true, yes or +.
+        delta: The probability with which any of the risk bounds may fail.
+        folds: Of the cross-validation, which is stratified.
+        time: Seconds, shared among the classes, or None for no limit.
+        jobs: Workers for bounding the dimension; all cores by default.
+        seed: Of the folds, and of the searches for hypotheses.
+
+    Returns:
+        A row for each class, and each method's choice. After Ctrl-C, the rows so far.
+
+    Raises:
+        InputError: A spec, the data or an option cannot be used.
+
     >>> select(["rays", "intervals"], [(x, 30 <= x < 70) for x in range(100)]).by_cv
     1
     """

@@ -94,7 +94,25 @@ def simulate(
 ) -> Simulation:
     """Measure the learning curve up to the best realisable bound. Ctrl-C keeps the trials so far.
 
-    `target` gives each parameter a value; without it, one with both labels is drawn.
+    Args:
+        spec: A spec, or a class that has a formula.
+        epsilon: A trial fails if its true error is over this.
+        delta: The share of trials that may fail.
+        target: The true hypothesis, as a value for each parameter; by default one is drawn.
+        distribution: "uniform", "uniform(LOW, HIGH)", "normal", "normal(MEAN, DEVIATION)", or
+            points to draw from.
+        sizes: The numbers of examples to try; by default the bound's, and six halvings of it.
+        trials: Runs of the learner at each size.
+        time: Seconds for all the work, or None for no limit.
+        jobs: Workers for bounding the dimension; all cores by default.
+        seed: Of all that is drawn.
+
+    Returns:
+        The errors at each size, beside what the bound promises there.
+
+    Raises:
+        InputError: The spec or an option cannot be used, no bound is known and no sizes are given,
+            or the time ends before the first trial.
 
     >>> run = simulate("intervals", epsilon=0.1, delta=0.05, target={"a": 0.2, "b": 0.7})
     >>> run.sufficient, run.rows[-1].failure_rate <= 0.05

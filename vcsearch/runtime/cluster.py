@@ -101,6 +101,13 @@ def cluster(address: str, /) -> Iterator[None]:
 
     Raises:
         InputError: Dask is missing, nobody answers there, or a worker has another release.
+
+    >>> import vcsearch
+    >>> from distributed import LocalCluster
+    >>> local = LocalCluster(n_workers=1, host="127.0.0.1", dashboard_address=None)
+    >>> with local, cluster(local.scheduler_address):
+    ...     vcsearch.dimension("intervals").lower
+    2
     """
     from joblib.parallel import get_active_backend, parallel_config
 
