@@ -174,6 +174,18 @@ def test_check_class_names_the_fault(broken, message):
         vcsearch.check_class(broken)
 
 
+def test_a_box_that_is_right_by_luck_does_not_verify():
+    certificate = vcsearch.dimension(intervals(), stop_at=1, jobs=1).certificate
+    sound, calls = intervals(), []
+
+    def right_at_first(hypothesis, point):
+        calls.append(point)
+        return sound.accepts(hypothesis, point) and len(calls) <= 2
+
+    lucky = black_box("x", sample=sound.sample, accepts=right_at_first)
+    assert "did not reproduce" in vcsearch.verify(certificate, black_box=lucky).reason
+
+
 def test_check_class_passes_a_sound_box():
     assert vcsearch.check_class(intervals) is None
 

@@ -1,5 +1,6 @@
 """A black box's certificate: points, and a recipe for each labeling. It holds and names no code."""
 
+import math
 from collections.abc import Sequence
 
 from hypothesis_classes.formula.definition import Definition, Point
@@ -12,6 +13,8 @@ from ..checker.statement import stated_class
 from ..oracles.base import Points
 from .recipes import MAX_COPIES, MAX_SEEDS, Draw, Example, Recipe, Training
 from .runner import BoxRunner
+
+_CONVINCING_LABELS = 24  # as many as three points have
 
 
 def lower_of(points: Points, recipes: Sequence[Recipe]) -> Json:
@@ -65,6 +68,13 @@ def _point(domain: Definition, numbers: Numbers, row: object, title: str) -> Poi
 
 
 def replay(runner: BoxRunner, points: Points, recipes: Sequence[Recipe]) -> None:
+    """Repeated for one or two points, on which a box that answers at random would often pass."""
+    labels = len(points) * len(recipes)
+    for _ in range(math.ceil(_CONVINCING_LABELS / labels) if labels else 1):
+        replay_once(runner, points, recipes)
+
+
+def replay_once(runner: BoxRunner, points: Points, recipes: Sequence[Recipe]) -> None:
     """Raise Rejected unless recipe m, made afresh, accepts point i exactly when bit i is set."""
     given = dict(runner.labelings(points, recipes, afresh=True))
     for mask, recipe in enumerate(recipes):

@@ -6,7 +6,7 @@ from ..oracles.base import Points, Traces
 from ..placement.domain import domain_of
 from ..runtime.workers import Workers
 from .oracles import FittingOracle, Reproduced, SamplingOracle
-from .replay import lower_of, replay
+from .replay import lower_of, replay_once
 from .runner import BoxRunner
 
 _SECONDS_BEFORE_THREADS = 3.0  # each starts a process, which imports all that the box needs
@@ -40,7 +40,7 @@ class BlackBoxTarget:
             return None
         recipes = [traces.recipes[mask] for mask in range(1 << len(points))]
         try:
-            replay(self.runner, points, recipes)
+            replay_once(self.runner, points, recipes)
         except Rejected:
             self.runner.note("was not repeatable", detail="take all chance from its `random`")
             return None
