@@ -8,14 +8,14 @@ from vcsearch.batch import Row
 from vcsearch.batch.folder import locked
 from vcsearch.batch.job_state import JobState
 from vcsearch.batch.jobs import jobs_of
-from vcsearch.batch.tasks import Outcome
+from vcsearch.batch.tasks import TaskResult
 from vcsearch.bounds import Shattered, UpperBound
 from vcsearch.runtime.child import TaskFailed
 
 
 def found(lower, upper, stopped=None):
     shattered = Shattered(tuple(range(lower)), "checked", lower)
-    return Outcome(shattered, UpperBound(upper, "checked", "", upper), stopped=stopped)
+    return TaskResult(shattered, UpperBound(upper, "checked", "", upper), stopped=stopped)
 
 
 @pytest.fixture

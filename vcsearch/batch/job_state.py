@@ -17,7 +17,7 @@ from ..runtime.child import HUNG, Task, TaskFailed
 from .folder import Folder
 from .jobs import Job, identity
 from .results import RUNNING, Row
-from .tasks import AuditTask, Outcome, SearchTask, merge
+from .tasks import AuditTask, SearchTask, TaskResult, merge
 
 GRACE_SECONDS = 10.0  # past its time limit, after which a search has hung
 _AUDIT_SECONDS = 600
@@ -151,7 +151,7 @@ class JobState:
         if isinstance(outcome, TaskFailed):
             self._fail(outcome)
             return
-        assert isinstance(outcome, Outcome)
+        assert isinstance(outcome, TaskResult)
         if attempt.auditing:
             if outcome.lower or outcome.upper or not outcome.notes:
                 self._saved = self.job.certificate(outcome)

@@ -16,7 +16,7 @@ from ..questions.verification import Verdict, verify
 
 
 @dataclass
-class Outcome(Bounds):
+class TaskResult(Bounds):
     """What a task has found; once it has ended, also why."""
 
     stopped: str | None = None
@@ -40,13 +40,13 @@ class AuditTask:
     subject: bytes
     stored: Json
 
-    def __call__(self, _: object) -> Outcome:
+    def __call__(self, _: object) -> TaskResult:
         outcome = self._verified(self.stored)
         for side in ("lower", "upper") if outcome.notes else ():
             merge(outcome, self._verified(self.stored | {side: None}))
         return outcome
 
-    def _verified(self, certificate: Json) -> Outcome:
+    def _verified(self, certificate: Json) -> TaskResult:
         subject = pickle.loads(self.subject)
         try:
             verdict = verify(
@@ -55,8 +55,8 @@ class AuditTask:
                 black_box=subject if isinstance(subject, BlackBox) else None,
             )
         except InputError as fault:
-            return Outcome(notes=(str(fault),))
-        return _bounds(verdict, certificate) if verdict else Outcome(notes=(verdict.reason,))
+            return TaskResult(notes=(str(fault),))
+        return _bounds(verdict, certificate) if verdict else TaskResult(notes=(verdict.reason,))
 
 
 @dataclass(frozen=True)
@@ -67,8 +67,8 @@ class SearchTask:
     start: Json | None
     options: dict[str, Any]
 
-    def __call__(self, report: Callable[[Outcome], object]) -> Outcome:
-        told = Outcome()
+    def __call__(self, report: Callable[[TaskResult], object]) -> TaskResult:
+        told = TaskResult()
 
         def progress(result: Dimension) -> None:
             nonlocal told
@@ -85,8 +85,8 @@ class SearchTask:
         return outcome
 
 
-def _bounds(result: Dimension | Verdict, certificate: Json) -> Outcome:
-    found, lower, upper = Outcome(), certificate["lower"], certificate["upper"]
+def _bounds(result: Dimension | Verdict, certificate: Json) -> TaskResult:
+    found, lower, upper = TaskResult(), certificate["lower"], certificate["upper"]
     if result.lower_evidence:
         found.lower = Shattered(tuple(lower["points"]), result.lower_evidence, lower)
     if result.upper is not None and result.upper_evidence:
