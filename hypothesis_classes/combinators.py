@@ -1,4 +1,4 @@
-"""Classes made from classes."""
+"""Classes made from classes. The parameters of several members are numbered apart."""
 
 from collections.abc import Sequence
 from dataclasses import replace
@@ -19,14 +19,7 @@ def union(*classes: Spec, k: int = 1) -> HypothesisClass:
     """Positive where any is: one member of each class, or k members of one.
 
     Args:
-        *classes: Classes or specs whose points have equally many coordinates.
         k: How many members to take, if there is one class.
-
-    Returns:
-        The class, with each member's parameters numbered apart.
-
-    Raises:
-        InputError: A spec or k cannot be used, or the points differ in length.
 
     >>> print(union("rays", "intervals"))
     x: x >= t1 or a2 <= x <= b2
@@ -39,14 +32,7 @@ def intersection(*classes: Spec, k: int = 1) -> HypothesisClass:
     """Positive where all are: one member of each class, or k members of one.
 
     Args:
-        *classes: Classes or specs whose points have equally many coordinates.
         k: How many members to take, if there is one class.
-
-    Returns:
-        The class, with each member's parameters numbered apart.
-
-    Raises:
-        InputError: A spec or k cannot be used, or the points differ in length.
 
     >>> print(intersection("intervals", k=2))
     x: a1 <= x <= b1 and a2 <= x <= b2
@@ -59,14 +45,7 @@ def xor(*classes: Spec, k: int = 1) -> HypothesisClass:
     """Positive where an odd number are: one member of each class, or k members of one.
 
     Args:
-        *classes: Classes or specs whose points have equally many coordinates.
         k: How many members to take, if there is one class.
-
-    Returns:
-        The class, with each member's parameters numbered apart.
-
-    Raises:
-        InputError: A spec or k cannot be used, or the points differ in length.
 
     >>> print(xor("rays", k=2))
     x: (x >= t1) != (x >= t2)
@@ -76,17 +55,11 @@ def xor(*classes: Spec, k: int = 1) -> HypothesisClass:
 
 @family
 def either(first: Spec, second: Spec, /) -> HypothesisClass:
-    """A member of the first class or a member of the second.
+    """A member of the first class or a member of the second, as `which` is 0 or 1.
 
     Args:
         first: A class or its spec.
         second: Another, whose points have as many coordinates.
-
-    Returns:
-        The class where `which` = 0 takes the first, and 1 the second.
-
-    Raises:
-        InputError: A spec cannot be used, or the points differ in length.
 
     >>> either("rays", "intervals").formula
     'x >= t1 if which == 0 else a2 <= x <= b2'
@@ -106,15 +79,6 @@ def either(first: Spec, second: Spec, /) -> HypothesisClass:
 def complement(base: Spec, /) -> HypothesisClass:
     """The members of a class with positive and negative exchanged.
 
-    Args:
-        base: A class or its spec.
-
-    Returns:
-        The class with the same parameters.
-
-    Raises:
-        InputError: The spec cannot be used.
-
     >>> print(complement("rays"))
     x: not (x >= t)
     """
@@ -125,15 +89,6 @@ def complement(base: Spec, /) -> HypothesisClass:
 @family
 def signed(base: Spec, /) -> HypothesisClass:
     """A member of a class or its complement.
-
-    Args:
-        base: A class or its spec.
-
-    Returns:
-        The class in which flip = 1 takes the complement.
-
-    Raises:
-        InputError: The spec cannot be used.
 
     >>> print(signed("rays"))
     x: (x >= t) != (flip == 1) where flip in (0, 1)
@@ -151,12 +106,6 @@ def subgraphs(function: str, /) -> HypothesisClass:
 
     Args:
         function: A typed spec whose formula is a number.
-
-    Returns:
-        The class whose points have one more coordinate, `level`.
-
-    Raises:
-        InputError: The spec cannot be read, or its formula is a condition.
 
     >>> print(subgraphs("x: a*x + b"))
     x, level: a*x + b >= level

@@ -23,11 +23,34 @@ FAMILIES: dict[str, Family] = {}
 # Combinators take their classes by position alone; every other argument has a name.
 CLASS_KINDS = (inspect.Parameter.POSITIONAL_ONLY, inspect.Parameter.VAR_POSITIONAL)
 
+# What a family's docstring need not repeat.
+_USUAL_ARGUMENTS = {
+    "d": "The number of coordinates.",
+    "n": "The number of bits.",
+    "bias": "Whether there is a constant term.",
+    "classes": "Classes or specs whose points have equally many coordinates.",
+    "base": "A class or its spec.",
+}
+_RETURNS = "Returns:\n    The class, which a question or a combinator takes in place of a spec."
+_RAISES = "Raises:\n    InputError: An argument cannot be used, or the formula passes a limit."
+
 
 def family(function: Callable[Arguments, HypothesisClass]) -> Callable[Arguments, HypothesisClass]:
     """Let specs call the function, and label each class that it returns with the call."""
     FAMILIES[function.__name__] = named = labelling(function)
+    named.__doc__ = function.__doc__ and _full_docstring(function)
     return named
+
+
+def _full_docstring(function: Family) -> str:
+    """With the usual arguments, the result and the errors put in before its example."""
+    text, prompt, example = (inspect.getdoc(function) or "").partition("\n\n>>> ")
+    summary, _, own = text.partition("\n\nArgs:")
+    names = inspect.signature(function).parameters
+    usual = (name for name in names if name in _USUAL_ARGUMENTS and f" {name}: " not in own)
+    arguments = "".join(f"\n    {name}: {_USUAL_ARGUMENTS[name]}" for name in usual) + own
+    sections = [f"Args:{arguments}", _RETURNS, _RAISES] if names else [_RETURNS]
+    return "\n\n".join([summary, *sections]) + prompt + example
 
 
 def labelling(function: Callable[Arguments, Built]) -> Callable[Arguments, Built]:

@@ -8,14 +8,10 @@ from ..hypothesis_class import HypothesisClass
 def arcs(k: int = 1) -> HypothesisClass:
     """Unions of k arcs of a circle, each an interval [a, b), possibly empty, or its complement.
 
+    wrap = 1 takes the complement.
+
     Args:
         k: The number of arcs.
-
-    Returns:
-        The class in which wrap = 1 takes the complement.
-
-    Raises:
-        InputError: An argument is out of range, or the formula passes a limit.
 
     >>> print(arcs())
     x: (a <= x < b) != (wrap == 1) where wrap in (0, 1)
@@ -32,14 +28,7 @@ def arcs(k: int = 1) -> HypothesisClass:
 def torus_boxes(d: int) -> HypothesisClass:
     """Products of d arcs, each an interval [lo, hi), possibly empty, or its complement.
 
-    Args:
-        d: The number of coordinates.
-
-    Returns:
-        The class in which wrap[i] = 1 takes the complement along axis i.
-
-    Raises:
-        InputError: An argument is out of range, or the formula passes a limit.
+    wrap[i] = 1 takes the complement along axis i.
 
     >>> torus_boxes(2).parameters
     ('lo0', 'hi0', 'wrap0', 'lo1', 'hi1', 'wrap1')

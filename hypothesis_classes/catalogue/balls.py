@@ -6,9 +6,6 @@ from ..hypothesis_class import HypothesisClass
 def origin_circles() -> HypothesisClass:
     """Closed discs about the origin (inside is positive) of squared radius r; empty if r < 0.
 
-    Returns:
-        The class with the one parameter r.
-
     >>> print(origin_circles())
     x, y: x**2 + y**2 <= r
     """
@@ -18,9 +15,6 @@ def origin_circles() -> HypothesisClass:
 @family
 def discs() -> HypothesisClass:
     """Closed discs in the plane, of squared radius r; empty if r < 0.
-
-    Returns:
-        The class with centre (a, b).
 
     >>> print(discs())
     x, y: (x - a)**2 + (y - b)**2 <= r
@@ -32,15 +26,6 @@ def discs() -> HypothesisClass:
 def balls(d: int) -> HypothesisClass:
     """Closed balls in d dimensions, of squared radius r; empty if r < 0.
 
-    Args:
-        d: The number of coordinates.
-
-    Returns:
-        The class with centre c.
-
-    Raises:
-        InputError: An argument is out of range, or the formula passes a limit.
-
     >>> print(balls(2))
     x0, x1: (x0 - c0)**2 + (x1 - c1)**2 <= r
     """
@@ -51,8 +36,7 @@ def balls(d: int) -> HypothesisClass:
 def annuli() -> HypothesisClass:
     """Closed rings between two concentric circles; discs, circles and the empty set included.
 
-    Returns:
-        The class with centre (a, b), and squared radii lo and hi.
+    lo and hi are the squared radii.
 
     >>> print(annuli())
     x, y: lo <= (x - a)**2 + (y - b)**2 <= hi
@@ -63,9 +47,6 @@ def annuli() -> HypothesisClass:
 @family
 def ellipses() -> HypothesisClass:
     """Filled closed ellipses at any angle, single points and the empty set included.
-
-    Returns:
-        The class of conics whose x**2 has the coefficient 1.
 
     >>> print(ellipses())
     x, y: x**2 + a*x*y + b*y**2 + c*x + d*y <= r where a**2 < 4*b

@@ -6,9 +6,6 @@ from ..hypothesis_class import HypothesisClass
 def rectangles() -> HypothesisClass:
     """Closed axis-parallel rectangles, flat and empty ones included.
 
-    Returns:
-        The class of products [a, b] × [c, d].
-
     >>> print(rectangles())
     x, y: a <= x <= b and c <= y <= d
     """
@@ -18,15 +15,6 @@ def rectangles() -> HypothesisClass:
 @family
 def boxes(d: int) -> HypothesisClass:
     """Closed axis-parallel boxes in d dimensions, flat and empty ones included.
-
-    Args:
-        d: The number of coordinates.
-
-    Returns:
-        The class with opposite corners lo and hi.
-
-    Raises:
-        InputError: An argument is out of range, or the formula passes a limit.
 
     >>> print(boxes(2))
     x0, x1: lo0 <= x0 <= hi0 and lo1 <= x1 <= hi1
@@ -38,8 +26,7 @@ def boxes(d: int) -> HypothesisClass:
 def squares() -> HypothesisClass:
     """Closed axis-parallel squares, single points and the empty set included.
 
-    Returns:
-        The class with centre (a, b) and side 2*r.
+    The centre is (a, b), and the side is 2*r.
 
     >>> print(squares())
     x, y: abs(x - a) <= r and abs(y - b) <= r
@@ -51,14 +38,7 @@ def squares() -> HypothesisClass:
 def cubes(d: int) -> HypothesisClass:
     """Closed axis-parallel cubes in d dimensions, single points and the empty set included.
 
-    Args:
-        d: The number of coordinates.
-
-    Returns:
-        The class with centre c and side 2*r.
-
-    Raises:
-        InputError: An argument is out of range, or the formula passes a limit.
+    The centre is c, and the side is 2*r.
 
     >>> print(cubes(2))
     x0, x1: abs(x0 - c0) <= r and abs(x1 - c1) <= r
@@ -69,15 +49,6 @@ def cubes(d: int) -> HypothesisClass:
 @family
 def orthants(d: int) -> HypothesisClass:
     """The points at or below a corner in each of d coordinates.
-
-    Args:
-        d: The number of coordinates.
-
-    Returns:
-        The class with corner t.
-
-    Raises:
-        InputError: An argument is out of range, or the formula passes a limit.
 
     >>> print(orthants(2))
     x0, x1: x0 <= t0 and x1 <= t1

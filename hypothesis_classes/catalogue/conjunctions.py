@@ -9,14 +9,7 @@ from .bits import bits, on_cube
 def conjunctions(n: int) -> HypothesisClass:
     """Conjunctions of literals over n bits, the empty one and contradictory ones included.
 
-    Args:
-        n: The number of bits.
-
-    Returns:
-        The class in which pos[i] = 1 takes the literal x[i], and neg[i] = 1 its negation.
-
-    Raises:
-        InputError: An argument is out of range, or the formula passes a limit.
+    pos[i] = 1 takes the literal x[i], and neg[i] = 1 its negation.
 
     >>> conjunctions(2).formula
     'pos0 <= x0 <= 1 - neg0 and pos1 <= x1 <= 1 - neg1'
@@ -29,14 +22,7 @@ def conjunctions(n: int) -> HypothesisClass:
 def monotone_conjunctions(n: int) -> HypothesisClass:
     """Conjunctions of some of n bits, none negated; the empty one is always true.
 
-    Args:
-        n: The number of bits.
-
-    Returns:
-        The class in which pos[i] = 1 takes the bit x[i].
-
-    Raises:
-        InputError: An argument is out of range, or the formula passes a limit.
+    pos[i] = 1 takes the bit x[i].
 
     >>> monotone_conjunctions(2).formula
     'pos0 <= x0 and pos1 <= x1'
@@ -48,14 +34,7 @@ def monotone_conjunctions(n: int) -> HypothesisClass:
 def disjunctions(n: int) -> HypothesisClass:
     """Disjunctions of literals over n bits, the empty one and tautologies included.
 
-    Args:
-        n: The number of bits.
-
-    Returns:
-        The class in which pos[i] = 1 takes the literal x[i], and neg[i] = 1 its negation.
-
-    Raises:
-        InputError: An argument is out of range, or the formula passes a limit.
+    pos[i] = 1 takes the literal x[i], and neg[i] = 1 its negation.
 
     >>> disjunctions(1).formula
     'x0 > 1 - pos0 or x0 < neg0'
@@ -68,14 +47,7 @@ def disjunctions(n: int) -> HypothesisClass:
 def monotone_disjunctions(n: int) -> HypothesisClass:
     """Disjunctions of some of n bits, none negated; the empty one is always false.
 
-    Args:
-        n: The number of bits.
-
-    Returns:
-        The class in which pos[i] = 1 takes the bit x[i].
-
-    Raises:
-        InputError: An argument is out of range, or the formula passes a limit.
+    pos[i] = 1 takes the bit x[i].
 
     >>> monotone_disjunctions(2).formula
     'x0 > 1 - pos0 or x1 > 1 - pos1'

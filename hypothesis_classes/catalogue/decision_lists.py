@@ -9,14 +9,7 @@ MAX_RULES = 80  # keeps the formula within the limit on nesting
 def decision_lists(n: int) -> HypothesisClass:
     """Lists of rules "if this literal holds, give this label" over n bits, then a default.
 
-    Args:
-        n: The number of bits.
-
-    Returns:
-        The class in which rule j gives label[j] if x[bit[j]] is value[j].
-
-    Raises:
-        InputError: An argument is out of range, or the formula passes a limit.
+    Rule j gives label[j] if x[bit[j]] is value[j].
 
     >>> decision_lists(1).formula
     'label0 == 1 if bit0 == 0 and x0 == value0 else label1 == 1'

@@ -9,12 +9,6 @@ def intervals(k: int = 1) -> HypothesisClass:
     Args:
         k: The number of intervals.
 
-    Returns:
-        The class with left ends a and right ends b.
-
-    Raises:
-        InputError: An argument is out of range, or the formula passes a limit.
-
     >>> print(intervals(2))
     x: a0 <= x <= b0 or a1 <= x <= b1
     """
@@ -26,9 +20,6 @@ def intervals(k: int = 1) -> HypothesisClass:
 @family
 def rays() -> HypothesisClass:
     """Closed rays that point to the right.
-
-    Returns:
-        The class with threshold t.
 
     >>> print(rays())
     x: x >= t

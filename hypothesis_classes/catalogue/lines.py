@@ -9,12 +9,6 @@ def lines(k: int = 1) -> HypothesisClass:
     Args:
         k: The number of lines.
 
-    Returns:
-        The class with normals (a, b) and offsets c.
-
-    Raises:
-        InputError: An argument is out of range, or the formula passes a limit.
-
     >>> print(lines())
     x, y: a*x + b*y == c where a != 0 or b != 0
     """

@@ -18,15 +18,11 @@ MAX_LAYERS = 20  # keeps the formula within the limit on nesting
 def threshold_networks(d: int, hidden: int | Sequence[int]) -> HypothesisClass:
     """Networks with d inputs and these hidden widths, whose units give 1 if z >= 0, else 0.
 
+    The layers have weights w1, w2, ... and biases b1, b2, ...; the output is dot(v, units) + c.
+
     Args:
         d: The number of inputs.
         hidden: The width of one hidden layer, or of each.
-
-    Returns:
-        The class with weights w1, w2, ..., biases b1, b2, ..., and the output dot(v, units) + c.
-
-    Raises:
-        InputError: An argument is out of range, or the formula passes a limit.
 
     >>> threshold_networks(1, 1).formula
     'v0*(1 if w1_0_0*x0 + b1_0 >= 0 else 0) + c >= 0'
@@ -38,15 +34,11 @@ def threshold_networks(d: int, hidden: int | Sequence[int]) -> HypothesisClass:
 def relu_networks(d: int, hidden: int | Sequence[int]) -> HypothesisClass:
     """Networks with d inputs and these hidden widths, whose units give max(z, 0).
 
+    The layers have weights w1, w2, ... and biases b1, b2, ...; the output is dot(v, units) + c.
+
     Args:
         d: The number of inputs.
         hidden: The width of one hidden layer, or of each.
-
-    Returns:
-        The class with weights w1, w2, ..., biases b1, b2, ..., and the output dot(v, units) + c.
-
-    Raises:
-        InputError: An argument is out of range, or the formula passes a limit.
 
     >>> relu_networks(1, 1).formula
     'v0*max(w1_0_0*x0 + b1_0, 0) + c >= 0'

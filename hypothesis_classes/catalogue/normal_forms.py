@@ -11,15 +11,10 @@ from .bits import bits, on_cube
 def k_term_dnf(n: int, k: int) -> HypothesisClass:
     """Disjunctions of at most k conjunctions of literals over n bits; both constants included.
 
+    pos[j][i] = 1 puts x[i] into term j, and neg[j][i] = 1 its negation.
+
     Args:
-        n: The number of bits.
         k: The number of terms.
-
-    Returns:
-        The class in which pos[j][i] = 1 puts x[i] into term j, and neg[j][i] = 1 its negation.
-
-    Raises:
-        InputError: An argument is out of range, or the formula passes a limit.
 
     >>> k_term_dnf(1, 2).formula
     'pos0_0 <= x0 <= 1 - neg0_0 or pos1_0 <= x0 <= 1 - neg1_0'
@@ -34,15 +29,10 @@ def k_term_dnf(n: int, k: int) -> HypothesisClass:
 def k_cnf(n: int, k: int) -> HypothesisClass:
     """Conjunctions of any clauses of at most k literals over n bits; both constants included.
 
+    use[j] = 1 takes the j-th clause.
+
     Args:
-        n: The number of bits.
         k: The most literals in a clause.
-
-    Returns:
-        The class in which use[j] = 1 takes the j-th clause.
-
-    Raises:
-        InputError: An argument is out of range, or the formula passes a limit.
 
     >>> k_cnf(1, 1).formula
     '(use0 == 0 or x0 == 0) and (use1 == 0 or x0 == 1)'

@@ -10,14 +10,7 @@ _MAX_SUGGESTED = 300  # bits; the hint grows with their square
 def parities(n: int) -> HypothesisClass:
     """Positive where an odd number of the chosen bits is 1; choosing none gives the empty set.
 
-    Args:
-        n: The number of bits.
-
-    Returns:
-        The class in which use[i] = 1 chooses the bit x[i].
-
-    Raises:
-        InputError: An argument is out of range, or the formula passes a limit.
+    use[i] = 1 chooses the bit x[i].
 
     >>> parities(2).formula
     '(use0*x0 > 0) != (use1*x1 > 0)'

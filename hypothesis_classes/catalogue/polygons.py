@@ -11,9 +11,6 @@ from ..hypothesis_class import HypothesisClass
 def strips() -> HypothesisClass:
     """Closed strips between parallel lines; lines, the plane and the empty set included.
 
-    Returns:
-        The class with normal (a, b), and offsets lo and hi.
-
     >>> print(strips())
     x, y: lo <= a*x + b*y <= hi
     """
@@ -27,12 +24,6 @@ def convex_polygons(k: int) -> HypothesisClass:
     Args:
         k: The number of sides.
 
-    Returns:
-        The class in which side i has the normal (a[i], b[i]).
-
-    Raises:
-        InputError: An argument is out of range, or the formula passes a limit.
-
     >>> print(convex_polygons(2))
     x, y: a0*x + b0*y <= c0 and a1*x + b1*y <= c1
     """
@@ -43,8 +34,7 @@ def convex_polygons(k: int) -> HypothesisClass:
 def rotated_rectangles() -> HypothesisClass:
     """Closed rectangles at any angle; flat ones, the plane and the empty set included.
 
-    Returns:
-        The class with sides along and across (a, b).
+    The sides run along and across (a, b).
 
     >>> print(rotated_rectangles())
     x, y: lo0 <= a*x + b*y <= hi0 and lo1 <= a*y - b*x <= hi1
@@ -56,8 +46,7 @@ def rotated_rectangles() -> HypothesisClass:
 def rotated_squares() -> HypothesisClass:
     """Closed squares at any angle; single points, the plane and the empty set included.
 
-    Returns:
-        The class with sides along and across (a, b).
+    The sides run along and across (a, b).
 
     >>> print(rotated_squares())
     x, y: abs(a*x + b*y - u) <= r and abs(a*y - b*x - v) <= r

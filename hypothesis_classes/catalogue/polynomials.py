@@ -14,15 +14,11 @@ MAX_MONOMIALS = 2_000
 def polynomials(d: int, degree: int) -> HypothesisClass:
     """Where a polynomial in d variables, of at most this degree, is not negative.
 
+    The coefficients c come in order of degree.
+
     Args:
         d: The number of variables.
         degree: The largest total degree.
-
-    Returns:
-        The class with coefficients c, in order of degree.
-
-    Raises:
-        InputError: An argument is out of range, or the formula passes a limit.
 
     >>> print(polynomials(1, 2))
     x0: c0 + c1*x0 + c2*x0**2 >= 0

@@ -7,15 +7,10 @@ from ..hypothesis_class import HypothesisClass
 def nearest_prototypes(d: int, k: int) -> HypothesisClass:
     """The label of the nearest of k freely labelled points in d dimensions; ties go to positive.
 
+    The prototype p[j] has label[j].
+
     Args:
-        d: The number of coordinates.
         k: The number of prototypes.
-
-    Returns:
-        The class in which the prototype p[j] has label[j].
-
-    Raises:
-        InputError: An argument is out of range, or the formula passes a limit.
 
     >>> nearest_prototypes(1, 2).parameters
     ('label0', 'p0_0', 'p1_0', 'label1')

@@ -16,14 +16,7 @@ MAX_TREE_DEPTH = 40  # keeps the formula within the limit on nesting
 def stumps(d: int) -> HypothesisClass:
     """One of d coordinates against a threshold: x[axis] <= t, or its complement.
 
-    Args:
-        d: The number of coordinates.
-
-    Returns:
-        The class in which flip = 1 takes the complement.
-
-    Raises:
-        InputError: An argument is out of range, or the formula passes a limit.
+    flip = 1 takes the complement.
 
     >>> stumps(2).parameters
     ('axis', 't', 'flip')
@@ -38,15 +31,10 @@ def stumps(d: int) -> HypothesisClass:
 def decision_trees(d: int, shape: Shape) -> HypothesisClass:
     """Trees of tests x[axis] <= t. A shape is a depth, or a pair of shapes on either side.
 
+    Split j tests x[axis[j]] <= t[j], and leaf i gives label[i].
+
     Args:
-        d: The number of coordinates.
         shape: Such as 2 for four leaves, or (1, 0) for three.
-
-    Returns:
-        The class in which split j tests x[axis[j]] <= t[j], and leaf i gives label[i].
-
-    Raises:
-        InputError: An argument is out of range, or the formula passes a limit.
 
     >>> decision_trees(1, 1).formula
     'label0 == 1 if axis0 == 0 and x0 <= t0 else label1 == 1'
