@@ -1,3 +1,5 @@
+from typing import Any
+
 import vcsearch
 
 from ..pages.labelings import count_page
@@ -9,18 +11,14 @@ from . import display, inputs, options
 @options.jobs_option
 @options.oracle_option
 @options.json_option
-def count(
-    given: inputs.Given, time: float | None, jobs: int | None, oracle: str | None, as_json: bool
-) -> None:
+def count(given: inputs.Given, as_json: bool, **arguments: Any) -> None:
     """Count the labelings that a class gives to points."""
-    stated, time = given.read(time)
+    stated = given.read(arguments)
     with display.activity("Counting") as show:
         result = vcsearch.count(
             stated,
             given.points,
-            time=time,
-            jobs=jobs,
-            oracle=oracle,
+            **arguments,
             progress=lambda so_far: show(f"{so_far.labelings:,} labelings so far"),
         )
     display.answer(count_page(result), as_json)

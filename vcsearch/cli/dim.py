@@ -54,7 +54,7 @@ def dim(
     def read(row: dict[str, Number]) -> object:
         return bound(given.spec, row) if arguments["pseudo"] and given.spec else given.stated(row)
 
-    specs, arguments["time"] = plugins.timed(given.files, lambda: list(map(read, rows)), time)
+    specs = plugins.timed(given.files, lambda: list(map(read, rows)), arguments)
     if expect is not None and arguments["stop_at"] is None:
         arguments["stop_at"] = expect + 1
     results = []

@@ -32,24 +32,20 @@ class _Warnings(logging.Handler):
 logging.getLogger("vcsearch").addHandler(_Warnings())
 
 
-def answer(page: Page, in_json: bool, **more: object) -> None:
+def answer(page: Page, in_json: bool, *, whole: bool = False, **more: object) -> None:
     if in_json:
         print_json(as_json(page.subject) | more)
-    else:
-        show(page)
-
-
-def print_json(fields: dict[str, Any]) -> None:
-    """Fractions become strings."""
-    click.echo(json.dumps(fields, default=str))
-
-
-def show(page: Page, *, whole: bool = False) -> None:
+        return
     if page.stated is not None:
         describe(page.stated, whole=whole)
     say(page.claim, bold=True)
     for section in page.sections:
         _section(section)
+
+
+def print_json(fields: dict[str, Any]) -> None:
+    """Fractions become strings."""
+    click.echo(json.dumps(fields, default=str))
 
 
 def describe(stated: object, *, whole: bool = False) -> None:

@@ -16,16 +16,13 @@ from .pictures.option import draw, plot_option
 @options.jobs_option
 @plot_option
 @options.json_option
-def growth(
-    given: inputs.Given, time: float | None, plot: str | None, as_json: bool, **arguments: Any
-) -> None:
+def growth(given: inputs.Given, plot: str | None, as_json: bool, **arguments: Any) -> None:
     """Bound the number of labelings that n points can get."""
-    stated, time = given.read(time)
+    stated = given.read(arguments)
     with display.activity("Searching") as show:
         result = vcsearch.growth(
             stated,
             **arguments,
-            time=time,
             progress=lambda so_far: show(", ".join(str(row.lower) for row in so_far.rows)),
         )
     display.answer(growth_page(result), as_json)

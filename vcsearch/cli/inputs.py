@@ -57,10 +57,10 @@ class Given:
         if self.data and self.settings:
             raise InputError("--set binds names in a spec, and a file of data has none")
 
-    def read(self, time: float | None) -> "tuple[AnyClass, float | None]":
-        """The class, and the time that is left once it is read."""
+    def read(self, arguments: dict[str, Any]) -> "AnyClass":
+        """The class. The time in `arguments` becomes what is left once it is read."""
         binding = options.one_binding(self.settings)
-        return plugins.timed(self.files, lambda: self.stated(binding), time)
+        return plugins.timed(self.files, lambda: self.stated(binding), arguments)
 
     def stated(self, binding: dict[str, Number]) -> "AnyClass":
         if self.data:

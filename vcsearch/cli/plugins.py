@@ -4,7 +4,7 @@ import sys
 from collections.abc import Callable, Sequence
 from contextlib import redirect_stdout
 from time import monotonic
-from typing import TypeVar
+from typing import Any, TypeVar
 
 import click
 
@@ -21,13 +21,13 @@ option = click.option(
 )
 
 
-def timed(
-    files: Sequence[str], read: Callable[[], T], time: float | None
-) -> tuple[T, float | None]:
-    """Like `with_plugins`, and how much of the time is left for the work."""
-    free_until = monotonic() + _GRACE_SECONDS
+def timed(files: Sequence[str], read: Callable[[], T], arguments: dict[str, Any]) -> T:
+    """Like `with_plugins`. The time in `arguments` becomes what is left for the work."""
+    free_until, time = monotonic() + _GRACE_SECONDS, arguments["time"]
     value, late = with_plugins(files, read, time), monotonic() - free_until
-    return value, max(time - late, _LEAST_SECONDS) if time and time > 0 and late > 0 else time
+    if time and time > 0 and late > 0:
+        arguments["time"] = max(time - late, _LEAST_SECONDS)
+    return value
 
 
 def with_plugins(files: Sequence[str], read: Callable[[], T], time: float | None = None) -> T:

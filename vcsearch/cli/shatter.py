@@ -1,3 +1,5 @@
+from typing import Any
+
 import click
 
 import vcsearch
@@ -14,19 +16,14 @@ from .pictures.option import draw, plot_option
 @plot_option
 @options.json_option
 def shatter(
-    given: inputs.Given,
-    time: float | None,
-    oracle: str | None,
-    output: str | None,
-    plot: str | None,
-    as_json: bool,
+    given: inputs.Given, output: str | None, plot: str | None, as_json: bool, **arguments: Any
 ) -> None:
     """Decide whether points are shattered, and if not, why."""
     if output is not None:
         given.require_destination(output)
-    stated, time = given.read(time)
+    stated = given.read(arguments)
     with display.activity("Deciding"):
-        result = vcsearch.shatter(stated, given.points, time=time, oracle=oracle)
+        result = vcsearch.shatter(stated, given.points, **arguments)
     display.answer(shattering_page(result), as_json)
     if output and result.certificate:
         result.certificate.save(output)

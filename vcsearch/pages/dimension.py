@@ -14,8 +14,8 @@ if TYPE_CHECKING:
     from ..questions.verification import Verdict
 
 
-def bounds_facts(known: Any, points: Sequence[Any] | None = None) -> list[Fact]:
-    facts: list[Fact] = []
+def why(known: Any, points: Sequence[Any] | None = None, *first: Fact) -> Section:
+    facts = list(first)
     if known.lower_evidence and points is not None:
         each = Aside(f"Each of its {power_text(known.lower)} labelings has a witness.")
         shown = Code(points_text(points) or "the empty set")
@@ -24,24 +24,21 @@ def bounds_facts(known: Any, points: Sequence[Any] | None = None) -> list[Fact]:
         facts.append(("Lower bound", backed(known.lower, known.lower_evidence)))
     if known.upper_evidence:
         facts.append(("Upper bound", backed(known.upper, known.upper_evidence)))
-    return facts
+    return Section("Why", facts=[*facts, ("Reason", known.reason)])
 
 
 def dimension_page(result: "Dimension", *more: Fact) -> Page:
-    facts = [*more, *bounds_facts(result, result.points), ("Reason", result.reason)]
-    why = Section("Why", facts=facts)
-    return Page(result, result.hypothesis_class, headline(result), [why], result.warnings)
+    sections = [why(result, result.points, *more)]
+    return Page(result, result.hypothesis_class, headline(result), sections, result.warnings)
 
 
 def verdict_page(verdict: "Verdict") -> Page:
     if (stated := checked_class(verdict)) is None:
         claim = "Nothing was checked" if verdict.valid else "Rejected"
-        why = Section("Why", facts=[("Reason", verdict.reason)])
-        return Page(verdict, None, claim, [why], verdict.warnings, rejected=not verdict.valid)
-    why = Section("Why", facts=[*bounds_facts(verdict), ("Reason", verdict.reason)])
-    return Page(
-        verdict, stated, f"Valid. {headline(verdict, stored=True)}", [why], verdict.warnings
-    )
+    else:
+        claim = f"Valid. {headline(verdict, stored=True)}"
+    sections = [why(verdict)]
+    return Page(verdict, stated, claim, sections, verdict.warnings, rejected=not verdict.valid)
 
 
 def checked_class(verdict: "Verdict") -> Any:

@@ -6,8 +6,7 @@ from typing import TYPE_CHECKING
 from hypothesis_classes.spec import AnySpec
 
 from ..runtime.files import FilePath, require_writable, write_atomically
-from ..runtime.suffixes import require_suffix
-from .formats import picture_format
+from ..runtime.suffixes import picture_format, require_suffix
 from .forms import as_html, as_markdown
 from .subjects import page_of, subject_of
 

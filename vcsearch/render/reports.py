@@ -9,7 +9,7 @@ from dataclasses import replace
 from ..certificate import BLACK_BOX
 from ..checker.fields import CHECKED, SOLVER
 from ..checker.set_system import KIND as FINITE
-from ..pages.dimension import bounds_facts, verdict_page
+from ..pages.dimension import verdict_page, why
 from ..pages.page import Code, Evidence, Page, Phrase, Section, backed
 from ..questions.verification import Verdict
 from ..words import counted, headline, line, power_text
@@ -32,10 +32,8 @@ def certificate_page(proof: Proof) -> Page:
     page = replace(verdict_page(verdict), subject=proof, stated=stated, about=name)
     if not verdict.valid:
         return page
-    sections = list(page.sections)
+    sections = [why(verdict, proof.points)]
     if stated is not None:
-        facts = [*bounds_facts(verdict, proof.points), ("Reason", verdict.reason)]
-        sections = [Section("Why", facts=facts)]
         page = replace(page, claim=headline(verdict, stored=proof.stored))
     if proof.has_points:
         sections += [Section("The labelings", figure=True), *_witnesses(proof)]

@@ -4,7 +4,7 @@ from pathlib import Path
 
 from hypothesis_classes import InputError
 
-from .files import FilePath
+from .files import FilePath, require_writable
 
 _OURS = {
     "HTML": ("html", "htm"),
@@ -29,3 +29,11 @@ def require_suffix(path: FilePath, written: str) -> None:
     if format_of(path) not in (None, written):
         mend = ", ".join(f".{suffix}" for suffix in _OURS[written])
         raise InputError(f"cannot write {path}: it would hold {written}; end its name in {mend}")
+
+
+def picture_format(path: FilePath) -> str:
+    """Refuses a bad destination, before the work that it should hold."""
+    require_writable(path)
+    if format_of(path) != "a picture":
+        raise InputError(f"cannot write {path}: a picture's name ends in .png, .svg or .pdf")
+    return Path(path).suffix[1:].lower()

@@ -9,9 +9,9 @@ from typing import Any, TypeVar
 import click
 
 from .. import inputs, options, plugins
+from ..inputs import Callback
 
 T = TypeVar("T")
-Callback = Callable[..., None]
 Decorator = Callable[[Callback], Callback]
 
 epsilon_option = click.option("--epsilon", required=True, metavar="E", help="The error allowed.")
@@ -68,6 +68,5 @@ def loaded(files: Sequence[str], read: Callable[[], T], arguments: dict[str, Any
     """Call `read`. Our start-up, and a plug-in's, is taken off the time in `arguments`."""
     started, time = monotonic(), arguments["time"]
     import_module("vcsearch.learning")
-    left = max(time - (monotonic() - started), time / 2) if time > 0 else time
-    value, arguments["time"] = plugins.timed(files, read, left)
-    return value
+    arguments["time"] = max(time - (monotonic() - started), time / 2) if time > 0 else time
+    return plugins.timed(files, read, arguments)

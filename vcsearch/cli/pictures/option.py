@@ -4,13 +4,12 @@ import click
 
 from hypothesis_classes import InputError
 
+from ...runtime.suffixes import picture_format
 from .. import display
 
 
 def _checked(_context: click.Context, _option: click.Parameter, path: str | None) -> str | None:
     if path is not None:
-        from ...render.formats import picture_format
-
         picture_format(path)
     return path
 

@@ -2,8 +2,9 @@ import click
 
 from hypothesis_classes import InputError
 
+from ...runtime.suffixes import picture_format
 from .. import display
-from .sources import InputFiles, about_a_source
+from ..sources import InputFiles, about_a_source
 
 
 @about_a_source
@@ -25,7 +26,6 @@ def plot(
     It is verified first, and if it is rejected, the exit status is 1.
     """
     from ...render.figures.choice import figure_of
-    from ...render.formats import picture_format
     from ...render.proofs import Unproved
 
     if chosen and sample is not None:

@@ -4,7 +4,7 @@ from ...runtime.doubts import warn
 from ...runtime.files import write_atomically
 from ...runtime.suffixes import format_of, require_suffix
 from .. import display
-from .sources import InputFiles, about_a_source
+from ..sources import InputFiles, about_a_source
 
 
 @about_a_source

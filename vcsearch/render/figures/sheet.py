@@ -15,8 +15,8 @@ from matplotlib.figure import Figure
 from matplotlib.lines import Line2D
 
 from ...runtime.files import FilePath, write_atomically
+from ...runtime.suffixes import picture_format
 from ...words import line
-from ..formats import picture_format
 
 # Okabe and Ito's colours, which the colour-blind tell apart. Shapes say the same again.
 BLUE, RED, ORANGE, GREEN = "#0072B2", "#D55E00", "#E69F00", "#009E73"

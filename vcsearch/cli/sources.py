@@ -1,7 +1,6 @@
-"""What `plot` and `report` are about: a certificate with what it needs, or a batch folder."""
+"""What `verify`, `plot` and `report` are about: a certificate and its input, or a batch folder."""
 
 import os
-from collections.abc import Callable
 from dataclasses import dataclass
 from functools import wraps
 from pathlib import Path
@@ -9,8 +8,10 @@ from typing import Any
 
 import click
 
-from ...runtime.files import require_writable
-from .. import display, inputs, plugins
+from ..runtime.files import require_writable
+from . import display, inputs, plugins
+
+_INPUT_HELP = "INPUT is the file of a table, sets or a graph."
 
 
 @dataclass(frozen=True)
@@ -28,15 +29,17 @@ class InputFiles:
         return output
 
     def checked(self) -> object:
-        from ...render.subjects import subject_of
+        from ..render.subjects import subject_of
 
         with display.activity("Checking"):
             return plugins.with_plugins(self.files, lambda: subject_of(self.path, self.data))
 
 
-def about_a_source(command: Callable[..., None]) -> click.Command:
-    @click.command(epilog="INPUT is the file of a table, sets or a graph.")
-    @click.argument("path", metavar="CERT|DIR")
+def about_a_certificate(
+    command: inputs.Callback, metavar: str = "CERT", epilog: str | None = None
+) -> click.Command:
+    @click.command(epilog=epilog)
+    @click.argument("path", metavar=metavar)
     @click.argument("given", metavar="[INPUT]", required=False)
     @inputs.data_options
     @plugins.option
@@ -47,3 +50,7 @@ def about_a_source(command: Callable[..., None]) -> click.Command:
         command(InputFiles(path, data.path if data else given, arguments.pop("files")), **arguments)
 
     return gathered
+
+
+def about_a_source(command: inputs.Callback) -> click.Command:
+    return about_a_certificate(command, "CERT|DIR", _INPUT_HELP)
