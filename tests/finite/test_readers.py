@@ -70,13 +70,13 @@ def test_names_stay_text(file):
     cities = graph(file("New York\tSão Paulo\nRome\tNA\n"))
     assert cities.points == ("New York", "São Paulo", "Rome", "NA")
     assert graph(file("Zoe\u0308 a\nZo\u00eb b\n")).points == ("Zoë", "a", "b")
-    assert "'Ann' and 'ann.' apart" in graph(file("Ann b\nann. c\n")).notes[-1]
+    assert "'Ann' and 'ann.' were kept apart" in graph(file("Ann b\nann. c\n")).warnings[-1]
     assert graph(file("07 7\n7 8\n")).points == ("07", "7", "8")
 
 
 def test_notes_say_what_was_done():
     assert graph([(1, 2), (2, 1), (1, 2), (3, 3)]).notes == (
-        "Read 1 edge, without direction.",
+        "Read 3 vertices and 1 edge, without direction.",
         "Merged 1 edge given in both directions.",
         "Dropped 1 repeated edge.",
         "Dropped 1 loop.",
@@ -170,8 +170,8 @@ def test_points_by_name():
     ("read", "content", "message"),
     [
         (graph, "", "empty"),
-        (graph, "# nothing\n", "no edge"),
-        (graph, "1 2\n\n3\n", "line 3: expected two vertices"),
+        (graph, "# nothing\n", "only comments"),
+        (graph, "1 2\n\n3\n", "line 3: found 1 value.*one edge a line"),
         (graph, "1 2\n2 3 4\n", "line 2: found 3 values"),
         (graph, "1 2\n2 3\n3 NA\n", "line 3: 'NA' stands among"),
         (graph, "a,b\n,c\n", "line 2: a vertex is empty"),
@@ -197,10 +197,10 @@ def test_points_by_name():
         (table, "#DIV/0!,1\n0,1\n", "line 1, column 1"),
         (table, ",1,1\n0,1,0\n", "line 1, column 1"),
         (table, '""\n1\n', "line 1, column 1: '' is not a label"),
-        (table, 'x\n0\n""\n1\n', "line 3, column 1: '' is not a label"),
+        (table, 'x\n0\n""\n1\n', "line 3, column x: '' is not a label"),
         (table, "0,1\n1\n", "line 2: found 1 value"),
         (table, "0,1,1\n1,,0\n", "line 2, column 2: '' is not a label"),
-        (table, "x,y\n0,1\n1,0.5\n", "line 3, column 2: '0.5' is not a label"),
+        (table, "x,y\n0,1\n1,0.5\n", "line 3, column y: '0.5' is not a label"),
         (table, "0,O,1\n1,1,0\n", "line 1, column 2: 'O' stands among numbers"),
         (table, "0,1,1\nl,1,0\n1,1,0\n", "line 2, column 1"),
         (table, ",x\nf,1\ng,1\nTotal,2\n", "line 4"),

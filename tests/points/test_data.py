@@ -61,7 +61,7 @@ def test_frames_keep_each_column_exact(read):
         ([(1, 2j)], "'2j' is not"),
         ([(1, 10**5000)], "digits, the limit"),
         (np.zeros((1, 2, 2)), "expected a number"),
-        ({"x": [1, 2], "y": [1]}, "differ in length"),
+        ({"x": [1, 2], "y": [1]}, "column 2: found 1 value, but column 1 has 2"),
         (itertools.repeat((0, 0)), "over 10,000 points"),
     ],
 )

@@ -1,10 +1,14 @@
 import io
 from fractions import Fraction
 
+import numpy as np
+import pandas as pd
 import pytest
 
 from hypothesis_classes import InputError
-from vcsearch.points.limits import MAX_BYTES, MAX_COLUMNS, MAX_POINTS
+from vcsearch.points.header import MAX_COLUMNS
+from vcsearch.points.reading import MAX_POINTS
+from vcsearch.points.sources import MAX_BYTES
 
 
 @pytest.mark.parametrize(
@@ -19,6 +23,22 @@ from vcsearch.points.limits import MAX_BYTES, MAX_COLUMNS, MAX_POINTS
 )
 def test_json(read_file, content):
     assert read_file(content) == ((Fraction(1, 10), 2), (Fraction(1, 3), 10**30))
+
+
+@pytest.mark.parametrize("orient", ["columns", "index", "records", "split", "table", "values"])
+def test_what_pandas_writes(read_file, orient):
+    frame = pd.DataFrame({"x": [0, 1], "y": [2, 3]})
+    assert read_file(frame.to_json(orient=orient)) == ((0, 2), (1, 3))
+
+
+@pytest.mark.parametrize("show", [str, repr, lambda a: str(list(map(tuple, a))), pd.DataFrame])
+def test_what_python_prints(read_file, show):
+    assert read_file(str(show(np.array([[0, 2.5], [1, 3]])))) == ((0, Fraction(5, 2)), (1, 3))
+
+
+def test_a_header_of_numbers_is_doubted(read_file, caplog):
+    assert len(read_file(pd.DataFrame([[0.5, 2]]).to_csv(index=False))) == 2
+    assert "line 1 was read as data" in caplog.text
 
 
 def test_json_numbers_are_not_rounded(read_file):
@@ -59,6 +79,8 @@ def test_what_cannot_be_opened(read, tmp_path):
         ("[[1, 2],\n[3, 4]", "line 2, column 7: not valid JSON"),
         pytest.param("[" * 100_000, "nested too deep", id="deep"),
         ("[[1, 2], [NaN, 4]]", "point 2, column 1: 'nan' is not a finite number"),
+        ("sqrt(2),pi\n0,0\n", "line 1, column 1: .* only rational numbers"),
+        ("(1/2, sqrt(3)/2)\n", "only rational numbers"),
         ("[[1, null]]", "point 1, column 2: the value is empty"),
         ("[[1, [2]]]", "expected a number"),
         ("[[1, 1e999999999]]", "digits, the limit"),

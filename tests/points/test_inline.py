@@ -3,7 +3,7 @@ from fractions import Fraction
 import pytest
 
 from hypothesis_classes import InputError
-from vcsearch.points import point_text
+from vcsearch.words import point_text
 
 
 @pytest.mark.parametrize(
@@ -51,6 +51,11 @@ def test_one_point_or_none(read):
         ("(0,0) (1,1", 2, "outside a pair of brackets"),
         ("1,,2", 1, "point 2, column 1: the value is empty"),
         ("0,0; 1,a", 2, "point 2, column 2: 'a' is not"),
+        ("1/2,sqrt(3)/2", 2, "'sqrt.3./2' .* only rational numbers"),
+        ("(0, 0), (cos(1), sin(1))", 2, "only rational numbers"),
+        ("(1+2)/3,0", 2, "only rational numbers"),
+        ("0,√3", 2, "only rational numbers"),
+        ("pi/2", 1, "only rational numbers"),
         ("nan", 1, "'nan' is not a finite number"),
         ("1 -2", "x: x >= a on x > 0", "point 2: -2 is outside .* x > 0"),
     ],

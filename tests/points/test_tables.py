@@ -104,7 +104,7 @@ def test_a_faulty_first_row_is_never_passed_over(read_file, above, first):
         (",0,1\n,0,1\n", 1, "no row of numbers"),
         ("1,1/0", 2, "divides by zero"),
         ("x,y\n", 2, "no row of numbers"),
-        ("# nothing\n", 2, "no row of numbers"),
+        ("# nothing\n", 2, "only comments"),
         ("x0,x1\n0,1\n0,2", "conjunctions(2)", r"line 3: \(0, 2\) is outside the class's domain"),
     ],
 )

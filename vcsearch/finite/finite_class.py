@@ -11,7 +11,8 @@ import numpy as np
 
 from hypothesis_classes import InputError
 
-from ..reading.faults import counted, require_at_most
+from ..reading.faults import require_at_most
+from ..words import counted
 from .limits import MAX_NAMES
 from .sparse import Integers, Sparse
 

@@ -10,7 +10,7 @@ import numpy as np
 from hypothesis_classes import InputError
 
 from ..reading.faults import require_at_most
-from ..reading.rows import rows, separator_of_names
+from ..reading.rows import rows, separator_of
 from .finite_class import FiniteClass, Name, codes_at, support
 from .limits import MAX_ENTRIES, MAX_NAMES
 from .packing import distinct_rows
@@ -27,6 +27,9 @@ def point_numbers(finite: FiniteClass, names: object) -> list[int]:
         raise InputError(f"expected a list of the points' names, found {names!r:.40}")
     texts = list(map(str, islice(names, MAX_NAMES + 1)))
     texts = [text if text in numbers else unicodedata.normalize("NFC", text) for text in texts]
+    texts = [
+        repr(text) if text not in numbers and repr(text) in numbers else text for text in texts
+    ]
     require_at_most(len(texts) * len(finite.members), 5 * MAX_ENTRIES, "labels at these points")
     if unknown := [text for text in texts if text not in numbers]:
         known = ", ".join(repr(name[:40]) for name in islice(numbers, 3)) or "none"
@@ -38,7 +41,7 @@ def point_numbers(finite: FiniteClass, names: object) -> list[int]:
 
 def _listed(text: str) -> list[str]:
     line = [(1, re.sub(r"^\s*[{\[](.*)[}\]]\s*$", r"\1", " ".join(text.splitlines())))]
-    return [cell for _, cells in rows(line, separator_of_names(line)) for cell in cells]
+    return [cell for _, cells in rows(line, separator_of(line)) for cell in cells if cell]
 
 
 def count_traces(finite: FiniteClass, points: Sequence[int]) -> int:

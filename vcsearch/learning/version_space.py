@@ -13,8 +13,8 @@ from hypothesis_classes.formula.rationals import Number
 from hypothesis_classes.formula.tree import TRUE, Expr, node
 
 from ..checker.constraints import Constraint
-from ..points.printing import number_text
 from ..runtime.clock import OutOfTime, check_time, timed
+from ..words import number_text
 from .data.sample import Rows
 from .fitting.fit import Fit
 from .levels import Levels

@@ -15,10 +15,10 @@ from hypothesis_classes import BlackBox, InputError
 from hypothesis_classes.registry import blamed
 
 from ..oracles.base import Points
-from ..reading.faults import counted
 from ..runtime.child import CRASHED, HUNG, Task, TaskFailed
 from ..runtime.clock import OutOfTime
 from ..runtime.supervisor import StartFailed, Supervisor
+from ..words import counted
 from .evaluation import evaluate, load
 from .recipes import Recipe, Training
 

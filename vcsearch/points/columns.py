@@ -1,24 +1,29 @@
 """Which columns hold the coordinates: those named after them, else all but an index."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
+from typing import TypeVar
 
 from hypothesis_classes import InputError
 
-from ..reading.faults import counted, listed
-from .table import Table
+from ..reading.cells import INDEX
+from ..reading.data import paced
+from ..reading.faults import listed
+from ..reading.table import Table
+from ..words import counted
+from .decimal_marks import with_decimal_points
 
+T = TypeVar("T")
 Names = tuple[str, ...]  # of a point's coordinates
 
-_INDEX = re.compile(r"|#|id|idx|index|row|unnamed: \d+", re.IGNORECASE)
 _DECORATION = re.compile(r"\([^()]*\)|\[[^\d\[\]]*\]|[\W_]")  # units, and the marks in x[0], x_0
 
 
-def named_columns(header: Sequence[str] | None, names: Names) -> list[int] | None:
+def named_columns(header: Sequence[object] | None, names: Names) -> list[int] | None:
     """Each name's column, or None unless the header has them all."""
     # Exact spelling comes first, for classes whose names differ only in case.
     for spelling in (str.strip, _plain):
-        found, wanted = list(map(spelling, header or ())), list(map(spelling, names))
+        found, wanted = [spelling(str(h)) for h in header or ()], list(map(spelling, names))
         if len(set(wanted)) == len(wanted) and set(wanted) <= set(found):
             for name in wanted:
                 if found.count(name) > 1:
@@ -28,25 +33,22 @@ def named_columns(header: Sequence[str] | None, names: Names) -> list[int] | Non
 
 
 def without_index(table: Table) -> range:
-    indexed = table.header and table.header[1:] and _INDEX.fullmatch(table.header[0].strip())
-    return range(1 if indexed else 0, len(table.columns))
+    indexed = table.header and table.header[1:] and INDEX.fullmatch(str(table.header[0]).strip())
+    return range(1 if indexed else 0, table.width)
 
 
 def coordinate_columns(
     table: Table, names: Names, label: int | None = None, mend: str = ""
 ) -> list[int]:
     """Each coordinate's column, by name or else by position. The `label` column is none."""
-    header = [heading * (i != label) for i, heading in enumerate(table.header or ())]
+    header = [str(heading) * (i != label) for i, heading in enumerate(table.header or ())]
     if named := named_columns(header, names):
         return named
     if table.keyed:
         raise InputError(f"expected the keys {listed(names)}, found {listed(header)}")
     kept = [i for i in without_index(table) if i != label]
-    mend = mend or (
-        f"head the columns to be read with {listed(names)}"
-        if header
-        else _example(names, table.separator)
-    )
+    ways = 'write one point a line with decimal points, or inline as "0,0; 1,1"'
+    mend = mend or (f"head the columns to be read with {listed(names)}" if header else ways)
     if len(kept) != len(names):
         found = counted(len(kept), "value") + f" ({table.headings(kept)})" * bool(header and kept)
         raise InputError(
@@ -61,11 +63,17 @@ def coordinate_columns(
     return kept
 
 
-def _example(names: Names, separator: str | None) -> str:
-    if separator:
-        return f"write one point a line, with decimal points, or head columns with {listed(names)}"
-    points = (",".join(digit * min(len(names), 20)) for digit in "01")
-    return f'write points as "{"; ".join(points)}", or give a list for each'
+def numbers(table: Table, chosen: Sequence[int], read: Callable[[object], T]) -> list[list[T]]:
+    """These columns, with each cell read."""
+    columns = with_decimal_points(table, chosen)
+    found: list[list[T]] = [[] for _ in chosen]
+    for column, cells, values in zip(chosen, columns, found, strict=True):
+        try:
+            values.extend(map(read, paced(cells)))
+        except InputError as fault:
+            place = f"{table.place(len(values))}, column {table.heading(column)}"
+            raise InputError(f"{place}: {fault}") from None
+    return found
 
 
 def _plain(name: str) -> str:

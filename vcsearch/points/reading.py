@@ -6,18 +6,19 @@ from hypothesis_classes.formula.printing import text
 from hypothesis_classes.notation.showing import with_braces
 
 from ..reading.cells import number
-from .columns import coordinate_columns
-from .limits import MAX_POINTS
-from .printing import point_text
-from .sources import table_of
+from ..words import point_text
+from .columns import coordinate_columns, numbers
+from .sources import points_table
+
+MAX_POINTS = 10_000  # in one set, repeated ones included
 
 
 def read_points(source: object, definition: Definition) -> tuple[Point, ...]:
     """Read a path, `-` for standard input, inline text or Python data; keep order and repeats."""
-    with table_of(source, definition.point, MAX_POINTS) as table:
-        if not table.columns:
+    with points_table(source, definition.point, MAX_POINTS) as table:
+        if not table and not table.header:
             return ()
-        columns = table.numbers(coordinate_columns(table, definition.point), number)
+        columns = numbers(table, coordinate_columns(table, definition.point), number)
         points = tuple(zip(*columns, strict=True))
         for row, point in enumerate(points):
             if not definition.contains(point):

@@ -8,8 +8,8 @@ from hypothesis_classes.formula.rationals import divide
 from hypothesis_classes.formula.tree import is_partial
 
 from ..oracles.base import Points
-from ..points import point_text
 from ..structure.identities import Identity, identity
+from ..words import point_text
 
 Conflict = dict[int, int]  # labels, by the point's number
 

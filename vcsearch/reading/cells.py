@@ -1,6 +1,7 @@
 """What one cell holds: an exact number, or a mark that the value is missing."""
 
 import re
+from collections.abc import Sequence
 from fractions import Fraction
 
 from hypothesis_classes import InputError
@@ -14,6 +15,11 @@ MISSING = re.compile(
     r"|#(?:N/A|(?:DIV/0|VALUE|REF|NUM|NULL)!|NAME\?)",
     re.IGNORECASE,
 )
+# A number that would have to be worked out: pi, sqrt(3), 2^3, ½.
+EXPRESSION = re.compile(r"(?i)(?:[-+*/^().\d π√¼-¾]|pi|sqrt|(?:sin|cos|tan|exp|log|ln)(?=\())+")
+INDEX = re.compile(r"|#|id|idx|index|row|unnamed: \d+", re.IGNORECASE)  # heads the rows' names
+RATIONAL = "only rational numbers are read: write one such as -2, 0.866, 1/3 or 1e-3"
+_MISTYPED = re.compile(r"[\WOol]*\d|\W*O?$")  # O and l are common slips for 0 and 1
 _TRUTH = {"false": 0, "true": 1}
 
 
@@ -32,7 +38,7 @@ def number(cell: object) -> Number:
     try:
         return read_number(text)
     except InputError as fault:
-        raise InputError(f"{fault}; write a number such as -2, 0.5, 1/3 or 1e-3") from None
+        raise InputError(f"{fault}; {RATIONAL}") from None
 
 
 def is_number(text: str) -> bool:
@@ -44,6 +50,16 @@ def is_number(text: str) -> bool:
     return True
 
 
+def may_be_value(cell: str) -> bool:
+    """A row is passed over only if it cannot be data, even mistyped."""
+    return bool(is_number(cell) or MISSING.fullmatch(cell) or _MISTYPED.match(cell))
+
+
 def lacks_label(text: str) -> bool:
     """`none` in lower case is a usual name for a label."""
     return not text or (text != "none" and bool(MISSING.fullmatch(text)))
+
+
+def counts_up(cells: Sequence[object], starts: Sequence[int] = (0, 1)) -> bool:
+    """Whether these are 0, 1, 2, ... or 1, 2, 3, ..., as an index is."""
+    return any(all(str(cell) == str(i) for i, cell in enumerate(cells, n)) for n in starts)

@@ -1,152 +1,130 @@
-"""One edge a line: two vertices, and perhaps weights."""
+"""One edge a row: two vertices, and perhaps weights."""
 
-import io
 import re
-from array import array
-from collections.abc import Iterator
-from itertools import chain, islice
+from collections.abc import Sequence
+from dataclasses import replace
+from typing import Any
 
 import numpy as np
 
 from hypothesis_classes import InputError
 
-from ...reading.cells import is_number
-from ...reading.faults import counted, require_at_most
-from ...reading.lines import lines
-from ...reading.rows import Row, rows, separator_of_names, shown
-from ..limits import MAX_ENTRIES, MAX_NAMES
+from ...reading.cells import INDEX, MISSING, is_number
+from ...reading.document import Document
+from ...reading.faults import doubt, doubt_line, note
+from ...reading.rows import Row, filled_width
+from ...reading.table import Table
 from ..sparse import Integers, distinct
-from .names import numbering
+from .names import ARROW, factorised
 
-_ATTRIBUTES = re.compile(r"(?<=\S)[ \t,;]+\{(?:'.*)?\}[ \t]*$", re.MULTILINE)  # as networkx writes
-_VERTEX = r"(?:node|vertex|id|user|gene|protein)(?:id)?"
-_HEADINGS = (
-    re.compile(rf"(?:source|src|from|start)(?:{_VERTEX})?|{_VERTEX}[1a]"),
-    re.compile(rf"(?:target|dst|dest|destination|to|end)(?:{_VERTEX})?|{_VERTEX}[2b]"),
-)
-_LEADING_ZERO = re.compile(r"0(?<!\d0)\d")  # `07` and `7` are different names
+_ATTRIBUTES = re.compile(r"(?m)(?<=\S)[ \t,;]+\{(?:'.*)?\}[ \t]*$")  # as networkx writes
+_VERTEX = r"(?:node|vertex|id|user|gene|protein|person|name|author|city)(?:id)?"
+_TAIL = rf"(?:source|src|from|start)(?:{_VERTEX})?|{_VERTEX}[1a]|author|follower"
+_HEAD = rf"(?:target|dst|dest|destination|to|end)(?:{_VERTEX})?|{_VERTEX}[2b]|coauthor|followee"
+_MARK = rf"(?:{ARROW}|[-–—~:=<>])"
 _STRAYS = 3  # words among numbered vertices; more are taken as meant
-_TOP = 20  # rows that show whether the first is a header
+_MEND = (
+    "write one edge a line, with a weight on all or none; quote a name that holds a blank, start a "
+    "title with `# `, and write an adjacency list as `vertex: neighbours`"
+)
+
+Edges = tuple[Sequence[Any], Integers]  # the vertices, and the numbers of each edge's two ends
 
 
-def edge_list(text: str, notes: list[str]) -> tuple[list[str], Integers, Integers]:
-    if "{" in text:
-        text, count = _ATTRIBUTES.subn("", text)
-        notes += ["Ignored the edges' attributes."] * bool(count)
-    separator = separator_of_names(lines(text))
-    body = rows(lines(text, notes), separator)
-    top = list(islice(body, _TOP))
-    columns, start = _columns(top, notes)
-    if start == len(top):
+def end_columns(header: list[Any]) -> list[int]:
+    """The two columns that are headed as an edge's ends, if there are any."""
+    plain = [re.sub(r"[\W_]", "", str(cell)).lower() for cell in header]
+    found = ([j for j, cell in enumerate(plain) if re.fullmatch(h, cell)] for h in (_TAIL, _HEAD))
+    if len(ends := [columns[0] for columns in found if columns]) == 1 and "weight" in plain:
+        raise InputError("head the vertices' columns `source` and `target`")
+    return ends if len(ends) == 2 else []
+
+
+def listed_edges(document: Document) -> Edges:
+    if "{" in document.text and _ATTRIBUTES.search(document.text):
+        note("Ignored the edges' attributes.")
+        document = replace(document, text=_ATTRIBUTES.sub("", document.text))
+    if filled_width(document.top[-1][1]) == 1:
+        apart = re.sub(rf"(?m)^ *(\w+) *{_MARK} *(\w+)[ ;,]*$", r"\1 \2", document.text)
+        document = replace(document, text=apart)
+    header, start = _header(document)
+    if start == len(document.top) or not (table := document.table(start, header, _MEND)):
         raise InputError("the file has no edge; write two vertices on each line")
-    if len(top[start][1]) > 2:
-        tail, head = columns
-        notes.append(f"Took the edges from columns {tail + 1} and {head + 1}; ignored the rest.")
-    if plain := _plain_numbers(text.split("\n", top[start][0] - 1)[-1], separator, columns):
-        vertices, ends = plain
-    else:
-        header = top[start - 1] if start else None
-        vertices, ends = _any_names(top[start], chain(top[start:], body), columns, header)
-        _check_names(vertices, rows(lines(text), separator))
-    require_at_most(ends.size, MAX_ENTRIES, "ends of edges")
-    if not start:
-        _refuse_other_formats(top[0], len(vertices), ends)
-    return vertices, ends[:, 0], ends[:, 1]
+    vertices, ends = edges_of(table)
+    _require_names(vertices := list(map(str, vertices)), ends, table)
+    if not header:
+        _doubt_first_edge(*document.top[start], ends, titled=start > 0)
+    size = re.search(r"(?im)^[#%].*\bedges: *(\d{1,15})\b", document.raw[:5000])  # as SNAP has it
+    if size and int(size[1]) > len(ends):
+        doubt(f"a comment declares {size[1]} edges, but the file has {len(ends)}; is it cut short?")
+    return vertices, ends
 
 
-def _plain_numbers(
-    text: str, separator: str, columns: tuple[int, int]
-) -> tuple[list[str], Integers] | None:
-    """The usual large file is even rows of bare numbers, which numpy reads five times as fast."""
-    if text.encode().translate(None, b"0123456789 \t\n,") or _LEADING_ZERO.search(text):
-        return None
-    try:
-        delimiter = None if separator == " " else separator
-        ends = np.loadtxt(io.BytesIO(text.encode()), np.int64, delimiter=delimiter, ndmin=2)
-        ends = ends[:, columns]
-    except (ValueError, IndexError):
-        return None
-    vertices, numbers = np.unique(ends, return_inverse=True)
-    require_at_most(len(vertices), MAX_NAMES, "vertices")
-    return list(map(str, vertices.tolist())), numbers.reshape(-1, 2)
+def _header(document: Document) -> tuple[Row | None, int]:
+    """Rows are passed over up to a known header, or if they are words above numbers."""
+    top, width = document.top, filled_width(document.top[-1][1])
+    first = min(document.titles(width), len(top) - 1)
+    if (i := document.header(first, width, end_columns)) is not None:
+        return top[i], i + 1
+    cells, rest = top[first][1], [row for _, row in top[first + 1 :]]
+    numeric = [all(map(is_number, column)) for column in zip(*rest or [cells], strict=False)]
+    words = not any(is_number(cell) or MISSING.fullmatch(cell) for cell in cells)
+    if rest and (_is_indexed(cells) or (words and (all(numeric[:2]) or any(numeric[2:])))):
+        return top[first], first + 1
+    return None, first if all(numeric[:2]) else 0
 
 
-def _any_names(
-    first: Row, body: Iterator[Row], columns: tuple[int, int], header: Row | None
-) -> tuple[list[str], Integers]:
-    (tail, head), least = columns, max(columns) + 1
-    # Under a header, a row may leave its last cells empty.
-    width = max(len(first[1]), least)
-    widths = range(least, max(width, len(header[1])) + 1) if header else range(width, width + 1)
-    numbers, ends = numbering(), array("i")
-    for line, cells in body:
-        if len(cells) not in widths:
-            raise _wrong_width(line, cells, first[0], width)
-        ends.append(numbers[cells[tail]])
-        ends.append(numbers[cells[head]])
-        if len(numbers) > MAX_NAMES:
-            break
-    require_at_most(len(numbers), MAX_NAMES, "vertices")
-    return list(numbers), np.array(ends).reshape(-1, 2)
+def _is_indexed(header: list[Any]) -> bool:
+    return len(header) > 2 and header[0] != "id" and bool(INDEX.fullmatch(str(header[0])))
 
 
-def _columns(top: list[Row], notes: list[str]) -> tuple[tuple[int, int], int]:
-    """The columns of an edge's ends, and the position of the first edge."""
-    for i, (line, cells) in enumerate(top):
-        plain = [re.sub(r"[\W_]", "", cell).lower() for cell in cells]
-        tails, heads = ([j for j, c in enumerate(plain) if h.fullmatch(c)] for h in _HEADINGS)
-        if tails and heads:
-            notes.append(f"Took line {line} as the header.")
-            return (tails[0], heads[0]), i + 1
-        if (tails or heads) and "weight" in plain:
-            raise InputError(f"line {line}: head the vertices' columns `source` and `target`")
-        if len(cells) > 1:  # only titles stand above a header
-            break
-    numeric = [all(map(is_number, cells[:2])) for _, cells in top]
-    if len(top) > 1 and all(numeric[1:]) and not any(map(is_number, top[0][1])):
-        notes.append(f"Took line {top[0][0]} as the header.")
-        return (0, 1), 1
-    return (0, 1), 0
+def edges_of(table: Table) -> Edges:
+    if table.width < 2:
+        raise InputError(f"expected two vertices in each row; {_MEND}")
+    columns = end_columns(table.header or []) or ([1, 2] if _is_indexed(table.header or []) else [])
+    if not columns and table.width > 2 and table and re.fullmatch(_MARK, str(table[0, 1])):
+        columns = [0, 2]
+    vertices, ends = factorised(table.cells[:, columns or [0, 1]].ravel(), table.texts)
+    if table.width > 2:
+        note(f"Took the edges from columns {table.headings(columns or [0, 1])}.")
+    if table.width > 2 < len(table) and not end_columns(table.header or []):
+        _doubt_layout(table, len(vertices), guessed=not columns)
+    return vertices, ends.reshape(-1, 2)
 
 
-def _wrong_width(line: int, cells: list[str], first: int, width: int) -> InputError:
-    """Uneven rows could hide a name with a blank in it, or be lists of neighbours."""
-    if len(cells) < 2 or line == first:
-        return InputError(f"line {line}: expected two vertices, found {shown(cells)}")
-    return InputError(
-        f"line {line}: found {counted(len(cells), 'value')}, but line {first} has {width}; write "
-        "one edge a line, with a weight on all or none, and quote a name that holds a blank"
-    )
+def _doubt_layout(table: Table, order: int, *, guessed: bool) -> None:
+    """The columns that are ignored may show that the rows are no edges."""
+    height, top = len(table), np.frompyfunc(str, 1, 1)(table[:1000])
+    square = table.width - height == (not guessed)
+    if square and all(map(is_number, values := set(top[:, -height:].flat))) and len(values) <= 2:
+        raise InputError("this looks like an adjacency matrix; save it as edges or Matrix Market")
+    matrix = order <= 2 or (square and table.width > 3)
+    indexed = len(set(top[:, 0])) == len(top) and not any("." in cell for cell in top[:, 2])
+    marked = len(set(top[:, 1])) == 1 or any(re.fullmatch(ARROW, cell) for cell in top[0])
+    listed = 2 * order >= height >= order and height == len(set(map(str, table.cells[:, :3].flat)))
+    if matrix or (guessed and (indexed or marked or listed)):
+        doubt(
+            "two columns were read as edges, but the rows could be an adjacency list or matrix, or "
+            "have an index or a mark between the ends; head the ends' columns `source` and `target`"
+        )
 
 
-def _check_names(vertices: list[str], body: Iterator[Row]) -> None:
+def _require_names(vertices: list[str], ends: Integers, table: Table) -> None:
     """Among numbered vertices, a stray word is a missing value, a title or a slip."""
-    odd = [name for name in vertices if not name.isdecimal()]
-    if "" in odd:
-        odd = [""]
-    elif 2 * len(odd) >= len(vertices) or len(odd) > _STRAYS or all(map(is_number, odd)):
-        return
-    line, name = next((line, name) for line, cells in body for name in cells if name in odd)
-    raise InputError(
-        f"line {line}: a vertex is empty; fill it in or remove the line"
-        if not name
-        else f"line {line}: {name[:40]!r} stands among numbered vertices; "
-        "give it a number, or start the line with # if it is no edge"
-    )
+    odd = [""] if "" in vertices else [name for name in vertices if not name.isdecimal()]
+    few = 2 * len(odd) < len(vertices) and len(odd) <= _STRAYS
+    if (few or odd == [""]) and not all(map(is_number, odd)):
+        place = table.place(np.argwhere(ends == vertices.index(odd[0]))[0, 0])
+        fault = f"{odd[0][:40]!r} stands among numbered vertices" if odd[0] else "a vertex is empty"
+        raise InputError(f"{place}: {fault}; mend it, or start the line with # if it is no edge")
 
 
-def _refuse_other_formats(first: Row, order: int, ends: Integers) -> None:
-    (line, cells), others = first, len(ends) - 1
-    if len(cells) > 2 and len(cells) == others + 1 and set(cells) <= {"0", "1"} and order <= 2:
-        raise InputError(
-            "this looks like an adjacency matrix; read it as a table, or list the edges"
-        )
-    if (
-        cells[-1] == str(others)
-        and len(cells) == 2
-        and cells[0] == str(len(distinct(ends[1:].ravel())))
-    ):
-        raise InputError(
-            f"line {line}: {shown(cells)} may be an edge or the numbers of vertices and edges; "
-            "start the line with # if it is no edge, or else move it further down"
-        )
+def _doubt_first_edge(line: int, cells: list[str], ends: Integers, *, titled: bool) -> None:
+    others, sizes = distinct(ends[1:].ravel()), "the numbers of vertices and edges"
+    if cells == [str(len(others)), str(len(ends) - 1)] and not titled:
+        raise InputError(f"line {line}: this may be {sizes}; start it with #, or move it down")
+    if not cells[0][:18].isdecimal():
+        if len(ends) > 1 and not np.isin(ends[0], others).any():
+            doubt_line(line, "a header, as neither name occurs again")
+    elif cells[-1] == str(len(ends) - 1) and int(cells[0][:18]) >= len(others):
+        doubt_line(line, sizes)

@@ -1,29 +1,34 @@
-"""A finite class from a file."""
+"""What tables, sets and graphs share on the way from a source to a class."""
 
-import os
-import unicodedata
 from collections.abc import Callable, Sequence
 from dataclasses import replace
-from itertools import filterfalse
+from typing import Any
 
-from ...reading.files import file_text
-from ...runtime.files import FilePath
+from hypothesis_classes import InputError
+
+from ...reading.document import Document, opened
+from ...reading.faults import remarks
+from ...runtime.clock import OutOfTime
 from ..finite_class import FiniteClass, Name
 from ..limits import MAX_BYTES
+from .names import doubt_names
 
 
-def from_file(path: FilePath, read: Callable[[str], FiniteClass]) -> FiniteClass:
-    with file_text(path, MAX_BYTES) as text:
-        finite = read(text)
-    notes = finite.notes + _lookalikes(finite.points) + _lookalikes(finite.labels)
-    return replace(finite, notes=notes, source=None if path == "-" else os.path.basename(path))
+def finite_class(source: object, read: Callable[[Any], FiniteClass]) -> FiniteClass:
+    """With its file's name, its notes and its warnings. `read` gets a Document for a path."""
+    try:
+        with remarks() as (notes, doubts), opened(source, MAX_BYTES) as content:
+            finite, name = read(content), None
+            rows, columns = finite.members, finite.points
+            if isinstance(content, Document):
+                doubt_names(columns)
+                name, rows, columns = content.name, _from_one(rows), _from_one(columns)
+    except OutOfTime:
+        raise InputError("the time ran out while the data was read; allow more time") from None
+    said: dict[str, Any] = {"source": name, "notes": tuple(notes), "warnings": tuple(doubts)}
+    return replace(finite, members=rows, points=columns, **said)
 
 
-def _lookalikes(names: Sequence[Name]) -> tuple[str, ...]:
-    """A note on the first two names that may be one name typed in two ways."""
-    seen: dict[str, str] = {}
-    for name in filterfalse(str.isdecimal, map(str, names)):
-        other = seen.setdefault(unicodedata.normalize("NFKC", name).casefold().rstrip("."), name)
-        if other != name:
-            return (f"Kept {other[:40]!r} and {name[:40]!r} apart, although they look alike.",)
-    return ()
+def _from_one(names: Sequence[Name]) -> Sequence[Name]:
+    """In a file, what has no name is numbered from 1."""
+    return list(map(str, range(1, len(names) + 1))) if isinstance(names, range) else names

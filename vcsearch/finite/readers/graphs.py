@@ -1,154 +1,158 @@
 """The neighbourhoods of a graph's vertices."""
 
-import os
-from array import array
+import re
 from collections.abc import Iterable, Mapping, Sequence
-from itertools import islice
+from itertools import chain, islice
 from typing import Any
 
 import numpy as np
 
 from hypothesis_classes import InputError
 
-from ...reading.data import collection
-from ...reading.faults import counted, require_at_most
-from ...reading.json_text import is_json, json_data
+from ...reading.data import collection, paced
+from ...reading.document import Document
+from ...reading.faults import doubt, note, require_at_most
+from ...reading.table import Table, is_frame, table_of
+from ...words import counted
 from ..finite_class import CLOSED, OPEN, FiniteClass, Name
 from ..limits import MAX_ENTRIES, MAX_NAMES
 from ..sparse import Integers, Sparse, distinct
-from . import declared
-from .edge_lists import edge_list
-from .files import from_file
-from .names import names_in, numbering, numbers_of
+from . import formats
+from .edge_lists import Edges, edges_of, end_columns, listed_edges
+from .files import finite_class
+from .names import factorised, require_present
+from .set_lists import are_named, listed_sets
 
-Graph = tuple[Sequence[Name], Integers, Integers]  # vertices, and the numbers of each edge's ends
+_GRAPH6 = re.compile(r"\s*(?!\[\]|\{\}|:~~|\w+\|\w+\s*$)(?:>>(?:graph|sparse)6<<)?:?[?-~]+\s*")
 
 
 def graph(source: object, /, *, open: bool = False) -> FiniteClass:
-    """The closed neighbourhoods of a graph, or the open ones.
+    """The neighbourhoods of a graph's vertices. Directions, loops and weights are ignored.
 
-    The source is a file, a networkx graph, a scipy sparse adjacency matrix, pairs of vertices,
-    or a mapping from each vertex to its neighbours.
+    Args:
+        source: A file's name, a networkx graph, a scipy sparse adjacency matrix, pairs of vertices
+            or a frame of them, or a mapping from each vertex to its neighbours.
+        open: Leave each vertex out of its own neighbourhood.
+
+    Returns:
+        The class, with a member and a point for each vertex. Its `notes` say what was read.
+
+    Raises:
+        InputError: The source is no graph, or is past a limit.
 
     >>> graph([("a", "b"), ("b", "c")])
     <FiniteClass closed neighbourhoods: 3 members on 3 points>
     """
     if not isinstance(open, bool):
         raise InputError(f"`open` must be True or False, not {open!r:.40}")
-    notes: list[str] = []
-    if isinstance(source, str | os.PathLike):
-        return from_file(source, lambda text: _class(_from_text(text, notes), open, notes))
-    return _class(_from_data(source, notes), open, notes)
+    return finite_class(source, lambda data: _class(*_edges(data), open))
 
 
 def is_networkx(data: object) -> bool:
     return all(hasattr(data, name) for name in ("nodes", "edges", "is_directed"))
 
 
-def _from_text(text: str, notes: list[str]) -> Graph:
-    if declared.is_matrix_market(text):
-        entries, values = declared.matrix_market(text, mirror=False)
-        return declared.numbered(entries.height), *_adjacent(entries, values, notes)
-    if problem := declared.problem_of(text):
-        if problem in ("hs", "cnf"):
-            raise InputError(f"`p {problem}` does not start a graph; read `p hs` files as sets")
-        entries = declared.dimacs_graph(text)
-        return declared.numbered(entries.height), entries.rows, entries.columns
-    return _from_data(json_data(text), notes) if is_json(text) else edge_list(text, notes)
+def _of_file(document: Document) -> Edges:
+    if name := "graph6" if _GRAPH6.fullmatch(document.text) else formats.format_of(document):
+        note(f"Read the file as {name}.")
+    if name in (formats.UNREAD, "CNF", formats.PACE_SETS):
+        raise InputError(f"{name} is not read as a graph; list the edges, or read `p hs` as sets")
+    if name == formats.MATRIX_MARKET:
+        return _of_matrix(formats.matrix_market(document))
+    if name == formats.DIMACS:
+        order, ends, _ = formats.declared_rows(document, "edge")
+        return range(order), ends.reshape(-1, 2)
+    if name:
+        return _edges(formats.networkx_graph(document.raw.strip(), name))
+    if are_named(document):
+        note("Read each line as a vertex and its neighbours.")
+        return _adjacency(*listed_sets(document))
+    return listed_edges(document) if (data := document.data()) is None else _edges(data)
 
 
-def _from_data(data: Any, notes: list[str]) -> Graph:
+def _edges(data: Any) -> Edges:
+    if isinstance(data, Document):
+        return _of_file(data)
     if is_networkx(data):
-        return _numbered(data.nodes, data.edges())
+        return _numbered(data.nodes, chain.from_iterable(data.edges()))
     if hasattr(data, "tocoo"):
-        matrix = data.tocoo()
-        if len(matrix.shape) != 2:
-            raise InputError("an adjacency matrix has two dimensions")
-        entries = declared.Entries(matrix.shape[0], matrix.shape[1], matrix.row, matrix.col)
-        return range(entries.height), *_adjacent(entries, matrix.data, notes)
+        return _of_matrix(data.tocoo())
+    if is_frame(data) or hasattr(data, "shape"):
+        return edges_of(table_of(data, MAX_ENTRIES, "edge"))
     if isinstance(data, Mapping):
-        return _numbered(*(_node_link(data) if _is_node_link(data) else _adjacency(data)))
-    if hasattr(data, "shape"):
-        data = np.asarray(data)
-        if data.ndim != 2 or data.shape[1] != 2:
-            raise InputError(
-                "an array or frame of edges has two columns; "
-                "give an adjacency matrix as `scipy.sparse.coo_array(matrix)`"
-            )
-        data = data.tolist()
-    return _numbered((), collection(data, "a graph or a list of edges"))
+        return _node_link(data) if "links" in data or "edges" in data else _of_mapping(data)
+    edges = islice(collection(data, "a graph or a list of edges"), MAX_ENTRIES // 2 + 1)
+    cells = np.fromiter(chain.from_iterable(map(_cells, paced(edges))), object).reshape(-1, 3)
+    return edges_of(Table(cells if any(w is not None for w in cells[:, 2]) else cells[:, :2]))
 
 
-def _is_node_link(data: Mapping[Any, Any]) -> bool:
-    return "links" in data or "edges" in data
+def _cells(edge: Any) -> tuple[Any, ...]:
+    if not isinstance(edge, list | tuple):
+        ends = map(edge.get, ("source", "target")) if isinstance(edge, Mapping) else edge
+        edge = tuple(islice(collection(ends, "two vertices"), 4))
+    if not 2 <= len(edge) <= 3:
+        raise InputError(f"expected an edge, not an adjacency list or matrix, found {edge!r:.40}")
+    return (*edge, None)[:3]
 
 
-def _node_link(data: Mapping[Any, Any]) -> tuple[Iterable[Any], Iterable[Any]]:
-    nodes = collection(data.get("nodes", ()), "a list of nodes")
-    edges = collection(data.get("links", data.get("edges")), "a list of edges")
-    return (node.get("id") if isinstance(node, Mapping) else node for node in nodes), edges
+def _of_mapping(data: Mapping[Any, Any]) -> Edges:
+    rows = [r if isinstance(r, Mapping) else [*collection(r, "neighbours")] for r in data.values()]
+    if len(rows) > 1 and len(set(map(len, rows))) == 1:
+        if end_columns(list(data)[:99]) and set(data).isdisjoint(map(str, rows[0])):
+            return edges_of(table_of(dict(zip(data, rows, strict=True)), 99, "column").flipped())
+        records = all(isinstance(row, Mapping) and row.keys() == set(rows[0]) for row in rows)
+        if len(rows[0]) >= (2 if records else max(len(rows), 3)):
+            doubt('the keys were read as vertices, but this could be a frame; use orient="split"')
+    return _adjacency(list(data), rows)
 
 
-def _adjacency(data: Mapping[Any, Any]) -> tuple[Iterable[Any], Iterable[Any]]:
-    return data, (
-        (vertex, other)
-        for vertex, others in data.items()
-        for other in (others if isinstance(others, Mapping) else collection(others, "neighbours"))
-    )
+def _node_link(data: Mapping[Any, Any]) -> Edges:
+    nodes = [
+        node.get("id", node.get("name", str(i))) if isinstance(node, Mapping) else node
+        for i, node in enumerate(collection(data.get("nodes", ()), "a list of nodes"))
+    ]
+    names, ends = _edges(list(collection(data.get("links", data.get("edges")), "a list of edges")))
+    places, texts = set(map(str, range(len(nodes)))), set(map(str, names))
+    if texts <= places and not texts <= set(map(str, nodes)):  # as D3 has them
+        note("Took the links' ends as positions among the nodes, from 0.")
+        return nodes, np.array(list(map(int, names)))[ends]
+    return _numbered(nodes, map(names.__getitem__, ends.ravel().tolist()))
 
 
-def _numbered(vertices: Iterable[Any], edges: Iterable[Any]) -> Graph:
-    numbers, ends = numbering(), array("i")
-    numbers_of(vertices, numbers)
-    for i, edge in enumerate(edges, 1):
-        try:
-            ends.extend(numbers_of(_ends(edge), numbers))
-        except InputError as fault:
-            raise InputError(f"edge {i}: {fault}") from None
-        require_at_most(len(ends), MAX_ENTRIES, "ends of edges")
-    return (
-        names_in(numbers, "a vertex's id, source or target"),
-        np.array(ends[::2]),
-        np.array(ends[1::2]),
-    )
+def _adjacency(vertices: Sequence[Any], rows: Iterable[Iterable[Any]]) -> Edges:
+    pairs = ((vertex, other) for vertex, row in zip(vertices, rows, strict=True) for other in row)
+    return _numbered(vertices, chain.from_iterable(pairs))
 
 
-def _ends(edge: Any) -> list[Any]:
-    if isinstance(edge, Mapping):
-        return [edge.get("source"), edge.get("target")]
-    cells = list(islice(collection(edge, "two vertices"), 4))
-    if not 2 <= len(cells) <= 3:
-        raise InputError(f"expected two vertices and perhaps a weight, found {edge!r:.40}")
-    return cells[:2]
+def _numbered(vertices: Sequence[Any], ends: Iterable[Any]) -> Edges:
+    names, codes = factorised(chain(vertices, ends))
+    return names, codes[len(vertices) :].reshape(-1, 2)
 
 
-def _adjacent(
-    entries: declared.Entries, values: np.ndarray, notes: list[str]
-) -> tuple[Integers, Integers]:
-    if entries.height != entries.width:
-        raise InputError(
-            f"an adjacency matrix is square, not {entries.height} by {entries.width}; "
-            "read this one as a table"
-        )
-    require_at_most(entries.height, MAX_NAMES, "vertices")
-    if ((values != 0) & (values != 1)).any():
-        notes.append("Ignored the weights: every entry but 0 is an edge.")
-    return entries.rows[values != 0], entries.columns[values != 0]
+def _of_matrix(matrix: Any) -> Edges:
+    if matrix.shape != (order := matrix.shape[0], order):
+        raise InputError(f"an adjacency matrix is square, not {matrix.shape}; read it as a table")
+    require_at_most(order, MAX_NAMES, "vertices")
+    if ((matrix.data != 0) & (matrix.data != 1)).any():
+        note("Ignored the weights: every entry but 0 is an edge.")
+    return range(order), np.column_stack((matrix.row, matrix.col))[matrix.data != 0]
 
 
-def _class(found: Graph, open: bool, notes: list[str]) -> FiniteClass:
-    vertices, tails, heads = found
-    order, proper = len(vertices), tails != heads
-    tails, heads = tails[proper].astype(np.int64), heads[proper].astype(np.int64)
-    own = np.arange(0 if open else order)
-    rows, columns = np.concatenate((tails, heads, own)), np.concatenate((heads, tails, own))
-    support = Sparse.of(rows, columns, order, order)
-    edges, arcs = (len(support.columns) - len(own)) // 2, len(distinct(tails * order + heads))
-    notes.append(f"Read {counted(edges, 'edge')}, without direction.")
+def _class(vertices: Sequence[Name], ends: Integers, open: bool) -> FiniteClass:
+    require_at_most(ends.size, MAX_ENTRIES, "ends of edges")
+    require_present(vertices, "a vertex's id, source or target")
+    order = len(vertices)
+    tails, heads = ends[ends[:, 0] != ends[:, 1]].T
+    own = np.arange(0 if open else order, dtype=np.int32)
+    support = Sparse.of(np.r_[tails, heads, own], np.r_[heads, tails, own], order, order)
+    edges = (len(support.columns) - len(own)) // 2
+    arcs = len(distinct(tails * np.int64(order) + heads))
+    size = "1 vertex" if order == 1 else f"{order:,} vertices"
+    note(f"Read {size} and {counted(edges, 'edge')}, without direction.")
     if arcs > edges:
-        notes.append(f"Merged {counted(arcs - edges, 'edge')} given in both directions.")
+        note(f"Merged {counted(arcs - edges, 'edge')} given in both directions.")
     if len(tails) > arcs:
-        notes.append(f"Dropped {counted(len(tails) - arcs, 'repeated edge')}.")
-    if loops := len(proper) - len(tails):
-        notes.append(f"Dropped {counted(loops, 'loop')}.")
-    return FiniteClass(OPEN if open else CLOSED, vertices, vertices, support, notes=tuple(notes))
+        note(f"Dropped {counted(len(tails) - arcs, 'repeated edge')}.")
+    if loops := len(ends) - len(tails):
+        note(f"Dropped {counted(loops, 'loop')}.")
+    return FiniteClass(OPEN if open else CLOSED, vertices, vertices, support)

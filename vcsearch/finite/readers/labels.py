@@ -1,18 +1,21 @@
 """What the values in a table mean."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
 from decimal import Decimal, InvalidOperation
 from numbers import Real
+from typing import Any
 
 import numpy as np
 
 from hypothesis_classes import InputError
 
 from ...reading.cells import lacks_label
-from ...reading.faults import listed, require_at_most
-from ..finite_class import TABLE, FiniteClass, Name
-from ..limits import MAX_LABELS
+from ...reading.faults import listed, note, require_at_most
+from ...reading.table import Table
+from ..finite_class import TABLE, FiniteClass
+from ..limits import MAX_ENTRIES, MAX_LABELS
 from ..sparse import Integers, Sparse
+from .names import doubt_names, factorised
 
 Label = int | str
 
@@ -35,17 +38,10 @@ def label_of(value: object) -> Label | None:
     return int(number) if whole else None
 
 
-def require_values(count: int) -> None:
-    """Refuse a table of scores before its values are looked at one by one."""
-    if count > 100 * MAX_LABELS:
-        raise InputError(
-            f"there are over {MAX_LABELS:,} labels, the limit; turn scores into labels"
-        )
-
-
-def meanings(values: Sequence[object], place: Callable[[int], str]) -> tuple[list[Label], Integers]:
+def _meanings(values: list[Any], place: Callable[[int], str]) -> tuple[list[Label], Integers]:
     """The labels in order, and the one that each value stands for. `place` locates a value."""
-    require_values(len(values))
+    if len(values) > 100 * MAX_LABELS:  # too many to look at one by one
+        raise InputError(f"there are over {MAX_LABELS:,} labels, the limit; round the scores")
     meant = list(map(label_of, values))
     if None in meant:
         i = meant.index(None)
@@ -53,17 +49,14 @@ def meanings(values: Sequence[object], place: Callable[[int], str]) -> tuple[lis
             f"{place(i)}: {str(values[i])[:40]!r} is not a label; fill in missing values, "
             "and turn scores into whole numbers or words"
         )
-    words = [i for i, label in enumerate(meant) if isinstance(label, str)]
-    if words and any(
-        isinstance(m, int) and not str(v).isalpha() for m, v in zip(meant, values, strict=True)
-    ):
+    word = next((i for i, label in enumerate(meant) if isinstance(label, str)), None)
+    numeric = (isinstance(label_of(v), int) and not str(v).isalpha() for v in values)
+    if word is not None and any(numeric):
         raise InputError(
-            f"{place(words[0])}: {str(values[words[0]])[:40]!r} stands among numbers; "
+            f"{place(word)}: {str(values[word])[:40]!r} stands among numbers; "
             "write all labels as numbers or all as words, with names only in the first column"
         )
-    given = (
-        [str(value).strip() for value in values] if words else [m for m in meant if m is not None]
-    )
+    given: list[Any] = meant if word is None else [str(value).strip() for value in values]
     kinds: set[Label] = set(given)
     require_at_most(len(kinds), MAX_LABELS, "labels")
     labels: list[Label] = [0, 1] if kinds <= {0, 1} else [-1, 1] if kinds == {-1} else sorted(kinds)
@@ -71,22 +64,25 @@ def meanings(values: Sequence[object], place: Callable[[int], str]) -> tuple[lis
     return labels, np.array([numbers[label] for label in given], np.int16)
 
 
-def table_class(
-    members: Sequence[Name],
-    points: Sequence[Name],
-    labels: Sequence[Label],
-    codes: Integers,
-    notes: Sequence[str] = (),
-) -> FiniteClass:
-    """From a dense matrix of the labels' numbers."""
-    rows, columns = np.nonzero(codes)
-    starts = np.searchsorted(rows, np.arange(len(members) + 1))
-    support = Sparse(starts, columns.astype(np.int32), len(points))
+def table_class(table: Table) -> FiniteClass:
+    members, points = table.index or range(len(table)), table.header or range(table.width)
+    require_at_most(table.cells.size, MAX_ENTRIES, "cells")
+    values, cells = factorised(table.cells.ravel(), table.texts)
+
+    def place(value: int) -> str:
+        row, column = divmod(int(np.argmax(cells == value)), len(points))
+        return f"{table.place(row)}, column {table.heading(column):.40}"
+
+    labels, meant = _meanings(values, place)
+    doubt_names(labels)
+    codes = meant[cells]
+    ones = np.flatnonzero(codes)
+    starts = np.searchsorted(ones, np.arange(len(members) + 1) * len(points))
+    support = Sparse(starts, (ones % max(len(points), 1)).astype(np.int32), len(points))
     names = listed([str(label)[:40] for label in labels])
     if len(labels) > 2:
-        note = f"The table has {len(labels)} labels ({names}), so its dimension is Natarajan's."
-        found = codes[rows, columns]
-        return FiniteClass(TABLE, points, members, support, found, tuple(labels), (*notes, note))
-    if list(labels) not in ([0, 1], [-1, 1]):
-        notes = [*notes, f"Took the labels {names} as {'0 and 1' if labels[1:] else '0'}."]
-    return FiniteClass(TABLE, points, members, support, notes=tuple(notes))
+        note(f"The table has {len(labels)} labels ({names}), so its dimension is Natarajan's.")
+        return FiniteClass(TABLE, points, members, support, codes[ones], tuple(labels))
+    if labels not in ([0, 1], [-1, 1]):
+        note(f"Took the labels {names} as {'0 and 1' if labels[1:] else '0'}.")
+    return FiniteClass(TABLE, points, members, support)

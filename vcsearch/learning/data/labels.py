@@ -36,11 +36,12 @@ def read_labels(
             "column with --label"
         )
     warnings: tuple[str, ...] = ()
+    sides = {meaning in _POSITIVE for meaning in spelled}
     if positive is not None:
         chosen = _meaning(str(positive).strip())
         if chosen not in spelled and len(spelled) > 1:
             raise InputError(f"the positive label {str(positive)[:40]!r} is not among {shown}")
-    elif spelled.keys() <= _POSITIVE | _NEGATIVE and _one_of_each(set(spelled)):
+    elif spelled.keys() <= _POSITIVE | _NEGATIVE and len(sides) == len(spelled):
         chosen = next(iter(spelled.keys() & _POSITIVE), 1)
     elif len(spelled) == 2:
         chosen = max(spelled, key=lambda meaning: (isinstance(meaning, str), meaning))
@@ -52,10 +53,6 @@ def read_labels(
     negative = next((text for meaning, text in spelled.items() if meaning != chosen), None)
     names = negative or ("1" if chosen == 0 else "0"), spelled.get(chosen, str(chosen))
     return np.array([meanings[text] == chosen for text in texts]), names, warnings
-
-
-def _one_of_each(labels: set[Number | str]) -> bool:
-    return len(labels & _POSITIVE) < 2 and len(labels & _NEGATIVE) < 2
 
 
 def _meaning(text: str) -> Number | str:

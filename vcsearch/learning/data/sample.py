@@ -18,6 +18,7 @@ from hypothesis_classes.formula.rationals import divide, exact
 from hypothesis_classes.formula.tree import Expr, Node, is_partial, substitute
 
 from ...oracles.walk.program import Floats, as_float
+from ...reading.data import BLOCK
 from ...runtime.clock import check_time, timed
 
 Flags = NDArray[np.bool_]
@@ -27,7 +28,6 @@ Column = tuple[NDArray[np.object_], int]  # Python numbers, which never wrap, ov
 
 _MAX_SCALE = 10**60  # past this, a column keeps fractions
 _HUGE = 10**150  # leaves a float room for a product
-_BLOCK = 2**14  # rows between looks at the clock
 
 
 def column_of(ratios: Sequence[Ratio]) -> Column:
@@ -110,10 +110,10 @@ class Sample:
             points = (dict(zip(self.columns, self.point(row), strict=True)) for row in rows)
             return np.array([test(p) if strictly else holds(test, p) for p in points], bool)
         truth = np.empty(len(self), bool)
-        for start in range(0, len(self), _BLOCK):
-            block = self[start : start + _BLOCK]
+        for start in range(0, len(self), BLOCK):
+            block = self[start : start + BLOCK]
             atoms = [block.values(polynomial)[0] > 0 for polynomial in form.polynomials]
-            truth[start : start + _BLOCK] = _combined(logic, atoms)
+            truth[start : start + BLOCK] = _combined(logic, atoms)
         return truth
 
 

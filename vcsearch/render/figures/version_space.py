@@ -16,8 +16,7 @@ from hypothesis_classes.notation.showing import with_braces
 
 from ...learning import Learned, VersionSpace
 from ...learning.learner import sample_of
-from ...reading.faults import counted
-from ...words import parameters_text, rounded_text
+from ...words import counted, parameters_text, rounded_text
 from ..regions.tracing import region_of
 from ..regions.window import window_of
 from . import plane
