@@ -156,6 +156,30 @@ def test_nothing_public_is_removed_or_changed():
     assert recorded and not lost, "\n".join(lost)
 
 
+def public_functions():
+    for module in map(import_module, MODULES):
+        for name in module.__all__:
+            title, value = f"{module.__name__}.{name}", getattr(module, name)
+            if not isinstance(value, type):
+                yield title, value
+                continue
+            for member in vars(value).keys() - PRIVATE.get(name, set()):
+                if member[0] != "_" and callable(method := getattr(value, member)):
+                    yield f"{title}.{member}", method
+
+
+def test_every_argument_is_named_in_its_docstring():
+    """In an `Args:` entry, alone or among others, or else in backquotes."""
+    unnamed = []
+    for title, function in public_functions():
+        text = inspect.getdoc(function) or ""
+        entries = re.findall(r"^    ([\w*, ]+):", text, re.M)
+        named = re.findall(r"\w+", " ".join(entries)) + re.findall(r"`\**(\w+)`", text)
+        arguments = inspect.signature(function).parameters
+        unnamed += [f"{title}: {name}" for name in arguments if name not in ("self", *named)]
+    assert not unnamed, "\n".join(unnamed)
+
+
 def entry(name, items):
     """No line ends within an item."""
     glued = " ".join(json.dumps(item).replace(" ", "\0") + "," for item in items)
