@@ -114,6 +114,12 @@ def test_standard_formats(file, text):
         graph(file(text[:-3].replace(":", "")))
 
 
+def test_weights_in_a_long_list_are_ignored(file):
+    pairs = list(combinations(range(20), 2))
+    found = graph(file(each("{} {} {i}.25", pairs)))
+    assert (found.sha256, found.warnings) == (graph(pairs).sha256, ())
+
+
 def test_matrix_market_as_scipy_writes_it(file):
     expected = graph(nx.relabel_nodes(PETERSEN, lambda v: v + 1), open=True).sha256
     for matrix in (MATRIX, nx.to_scipy_sparse_array(PETERSEN)):

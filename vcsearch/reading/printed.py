@@ -19,7 +19,6 @@ _TOKEN = re.compile(
     |(?P<quoted>"(?:[^"\\\n]|\\.)*"|'(?:[^'\\\n]|\\.)*')|(?P<bare>\S[^()\[\]{{}},:\n]*)""",
     re.VERBOSE,
 )
-_CLOSING = {"(": ")", "[": "]", "{": "}"}
 _DEPTH = 20  # of brackets
 
 Token = re.Match[str]
@@ -46,7 +45,7 @@ def printed(text: str) -> Any:
             items.append(tuple(map(sys.intern, token["row"].split(", "))))
         elif token["open"] and len(stack) < _DEPTH:
             stack.append((token, []))
-        elif opening and token["close"] == _CLOSING[opening[0][-1]]:
+        elif opening and opening[0][-1] + token[0][0] in ("()", "[]", "{}"):
             stack.pop()
             stack[-1][1].append(_value(opening, items))
         elif token["gap"]:

@@ -22,6 +22,7 @@ _VERTEX = r"(?:node|vertex|id|user|gene|protein|person|name|author|city)(?:id)?"
 _TAIL = rf"(?:source|src|from|start)(?:{_VERTEX})?|{_VERTEX}[1a]|author|follower"
 _HEAD = rf"(?:target|dst|dest|destination|to|end)(?:{_VERTEX})?|{_VERTEX}[2b]|coauthor|followee"
 _MARK = rf"(?:{ARROW}|[-–—~:=<>])"
+_WEIGHTED = re.compile(r"\d+ \d+ -?\d+\.\d+")
 _STRAYS = 3  # words among numbered vertices; more are taken as meant
 _MEND = (
     "write one edge a line, with a weight on all or none; quote a name that holds a blank, start a "
@@ -47,6 +48,9 @@ def listed_edges(document: Document) -> Edges:
     if filled_width(document.top[-1][1]) == 1:
         apart = re.sub(rf"(?m)^ *(\w+) *{_MARK} *(\w+)[ ;,]*$", r"\1 \2", document.text)
         document = replace(document, text=apart)
+    if sum(bool(_WEIGHTED.fullmatch(" ".join(row))) for _, row in document.top) > 100:
+        # Weights are ignored, and a file of whole numbers is read far faster.
+        document = replace(document, text=re.sub(r"(?m)\.\d+$", "", document.text))
     header, start = _header(document)
     if start == len(document.top) or not (table := document.table(start, header, _MEND)):
         raise InputError("the file has no edge; write two vertices on each line")

@@ -44,12 +44,14 @@ def read_examples(
     positive: object,
 ) -> Examples:
     names = definition.point
+    if features is not None and (isinstance(features, str) or len(features) != len(names)):
+        raise InputError(f"list one feature for each of the class's coordinates ({listed(names)})")
     points, labels = source if isinstance(source, tuple) and len(source) == 2 else (source, ...)
     with points_table(points, names, MAX_EXAMPLES) as table:
         table = replace(table, keyed=False) if labels is ... else _with_labels(table, labels)
         if not table:
             raise InputError("there are no examples; give one a row")
-        chosen = None if features is None else _asked_for(table, features, names)
+        chosen = None if features is None else [_column(table, f, "feature") for f in features]
         last = _label_column(table, label, chosen, names)
         chosen = chosen or coordinate_columns(table, names, last, _CHOOSE)
         if last in chosen:
@@ -92,12 +94,6 @@ def _column(table: Table, wanted: str | int, role: str) -> int:
             return int(wanted) - 1
     headings = table.headings(range(table.width))
     raise InputError(f"there is no {role} column {wanted!r}; the columns are {headings}")
-
-
-def _asked_for(table: Table, features: Sequence[str | int], names: Names) -> list[int]:
-    if isinstance(features, str) or len(features) != len(names):
-        raise InputError(f"list one feature for each of the class's coordinates ({listed(names)})")
-    return [_column(table, feature, "feature") for feature in features]
 
 
 def _label_column(
