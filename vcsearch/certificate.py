@@ -120,9 +120,11 @@ def certificate_of(
     lower: Json | None,
     upper: Json | None = None,
     measure: str = "vc",
+    impossible: Json | None = None,
 ) -> Certificate:
     header = {"format": FORMAT, "version": VERSION, "measure": measure}
-    return Certificate(header | {"class": class_field(stated), "lower": lower, "upper": upper})
+    claims = {"lower": lower, "upper": upper} | ({"impossible": impossible} if impossible else {})
+    return Certificate(header | {"class": class_field(stated)} | claims)
 
 
 @singledispatch

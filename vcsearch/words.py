@@ -85,6 +85,8 @@ def headline(known: Any, *, stored: bool = False) -> str:
     """The bounds of a result. In a `stored` one, anyone may have written a solver's verdict."""
     name = _MEASURES.get(getattr(known, "measure", "vc"), "VC dimension")
     lower, upper, doubt = known.lower, known.upper, ""
+    if lower is None and upper is None and getattr(known, "impossible", None) is not None:
+        return f"Not shattered: {counted(len(known.impossible), 'point')}"
     if known.upper_evidence == SOLVER and stored:
         upper, doubt = None, f"; at most {upper:,} is only claimed"
     elif known.upper_evidence == SOLVER:

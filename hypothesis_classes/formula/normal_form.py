@@ -3,11 +3,12 @@
 The logic is an ordinary tree whose atoms are `"3" > 0`, for polynomial number 3. It agrees with
 the condition wherever that is `defined`. Numbers become quotients of polynomials under a tree of
 `max`, `min` and `if`, so that `max(a, b) > 0` is `a > 0 or b > 0` and needs no atom for `a > b`.
+Known signs shorten it: with w > 0, `abs(z)/w` is `max(z/w, -z/w)`, and `z/w > 0` is `z > 0`.
 """
 
 from collections.abc import Callable
 from functools import reduce
-from typing import NamedTuple, TypeAlias
+from typing import NamedTuple, Protocol, TypeAlias
 
 from .errors import InputError
 from .limits import MAX_NORMAL_FORM_WORK
@@ -21,6 +22,19 @@ _LISTED_RANGE = 64  # a longer range is better treated as an integer variable
 
 class NotPolynomial(Exception):
     """The condition rounds, has an unknown operator, or is too large when multiplied out."""
+
+
+class KnownSigns(Protocol):
+    divisors: list[Polynomial]  # positive ones, which an atom can do without
+
+    def least(self, polynomial: Polynomial) -> int:
+        """1 if it is known to be positive, 0 if never negative, and else -1."""
+
+    def weak(self, polynomial: Polynomial) -> int:
+        """1 if it is known to be never negative, -1 if never positive, and else 0."""
+
+    def multiplied(self, left: Polynomial, right: Polynomial, product: Polynomial) -> None:
+        """Take note of a product, whose sign is hard to see once it is multiplied out."""
 
 
 class _Quotient(NamedTuple):
@@ -65,9 +79,10 @@ def atom_index(logic: Expr) -> int | None:
 class NormalForm:
     """Conditions put in normal form, over one shared list of polynomials."""
 
-    def __init__(self) -> None:
+    def __init__(self, signs: KnownSigns | None = None) -> None:
+        """With `signs`, the logic is right only where they are."""
         self._numbers: dict[Polynomial, int] = {}
-        self._work = 0
+        self._signs, self.work = signs, 0
 
     @property
     def polynomials(self) -> list[Polynomial]:
@@ -115,14 +130,27 @@ class NormalForm:
             return node("or" if value.op == "max" else "and", *parts)
         if value.below == _ONE:
             return self._atom(value.above)
+        if sign := self._sign(value.below):
+            return self._atom(value.above.scaled(sign))
         return node(
             "if", self._atom(value.below), self._atom(value.above), self._atom(-value.above)
         )
 
     def _atom(self, polynomial: Polynomial) -> Expr:
         self._spend(10 + len(polynomial.terms))
+        for divisor in self._signs.divisors if self._signs else ():
+            self._spend(len(polynomial.terms))
+            while divisor.names <= polynomial.names:
+                quotient, remainder = polynomial.divided(divisor, self._spend)
+                if remainder.terms:
+                    break
+                polynomial = quotient
         if polynomial.constant is not None:
             return TRUE if polynomial.constant > 0 else FALSE
+        if self._signs and self._signs.least(-polynomial) >= 0:
+            return FALSE
+        if self._signs and self._signs.least(polynomial) > 0:
+            return TRUE
         number = self._numbers.setdefault(polynomial.primitive(), len(self._numbers))
         return node(">", str(number), 0)
 
@@ -130,7 +158,7 @@ class NormalForm:
         if not isinstance(expr, Node):
             return _Quotient(Polynomial.of(expr))
         if expr.op == "if":
-            return _Pieces("if", tuple(map(self._value, expr.args[1:])), self._logic(expr.args[0]))
+            return self._choice(tuple(map(self._value, expr.args[1:])), self._logic(expr.args[0]))
         parts = list(map(self._value, expr.args))
         match expr.op, expr.args:
             case "+", _:
@@ -176,8 +204,10 @@ class NormalForm:
         if isinstance(right, _Quotient):
             below = right.below if left.below == _ONE else self._times(left.below, right.below)
             return _Quotient(self._times(left.above, right.above), below)
-        factor = left.above.constant
-        if factor is None or left.below != _ONE:
+        factor = left.above.constant if left.below == _ONE else None
+        if factor is None and right.op != "if":
+            factor = self._sign(left.above) * self._sign(left.below) or None
+        if factor is None:
             return self._each(right, lambda part: self._product(left, part))
         op = right.op if factor > 0 else {"max": "min", "min": "max", "if": "if"}[right.op]
         return _Pieces(op, tuple(self._product(left, part) for part in right.parts), right.test)
@@ -192,17 +222,33 @@ class NormalForm:
         if value.op != "if":
             lead = self._sum(first, self._negated(other))
             test = self._positive(lead if value.op == "max" else self._negated(lead))
-        return _Pieces("if", (self._each(first, function), self._each(other, function)), test)
+        parts = self._each(first, function), self._each(other, function)
+        return self._choice(parts, test) if value.op == "if" else _Pieces("if", parts, test)
+
+    def _choice(self, parts: tuple[_Value, ...], test: Expr) -> _Value:
+        """With `signs`, see that `z if z > 0 else 0` is a `max`."""
+        if self._signs and all(isinstance(p, _Quotient) and p.below == _ONE for p in parts):
+            lead = self._sum(parts[0], self._negated(parts[1]))
+            above, below = self._positive(lead), self._positive(self._negated(lead))
+            if test in (above, node("not", below), below, node("not", above)):
+                return _Pieces("max" if test in (above, node("not", below)) else "min", parts)
+        return _Pieces("if", parts, test)
 
     def _times(self, left: Polynomial, right: Polynomial) -> Polynomial:
         longest = max(map(bits, [0, *left.terms.values(), *right.terms.values()]))
         each = 1 + (left.degree + right.degree) // 20 + (longest // 1000) ** 2
         self._spend(3 + len(left.terms) * len(right.terms) * each)
-        return left * right
+        product = left * right
+        if self._signs:
+            self._signs.multiplied(left, right, product)
+        return product
+
+    def _sign(self, polynomial: Polynomial) -> int:
+        return self._signs.weak(polynomial) if self._signs else 0
 
     def _spend(self, work: int) -> None:
-        self._work += work
-        if self._work > MAX_NORMAL_FORM_WORK:
+        self.work += work
+        if self.work > MAX_NORMAL_FORM_WORK:
             raise NotPolynomial
 
 

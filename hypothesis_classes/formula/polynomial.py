@@ -1,11 +1,13 @@
 """Polynomials with exact coefficients. A monomial is its variables, sorted, with repeats."""
 
 import math
-from collections.abc import Container, Iterable
+from collections import Counter
+from collections.abc import Callable, Container, Iterable
 from fractions import Fraction
 
 from .evaluation import Values
-from .rationals import Number, exact
+from .rationals import Number, bits, divide, exact
+from .tree import Expr, node
 
 Monomial = tuple[str, ...]
 
@@ -36,6 +38,15 @@ class Polynomial:
     def degree(self) -> int:
         return max(map(len, self.terms), default=0)
 
+    @property
+    def varying(self) -> "Polynomial":
+        """Without its constant term."""
+        return Polynomial(term for term in self.terms.items() if term[0])
+
+    @property
+    def tree(self) -> Expr:
+        return node("+", *(node("*", c, *monomial) for monomial, c in self.terms.items()))
+
     def __add__(self, other: "Polynomial") -> "Polynomial":
         return Polynomial([*self.terms.items(), *other.terms.items()])
 
@@ -51,6 +62,20 @@ class Polynomial:
 
     def scaled(self, factor: Number) -> "Polynomial":
         return Polynomial((monomial, c * factor) for monomial, c in self.terms.items())
+
+    def divided(
+        self, divisor: "Polynomial", spend: Callable[[int], object]
+    ) -> "tuple[Polynomial, Polynomial]":
+        """The quotient and the remainder, by long division. `spend` is told of the work."""
+        lead = min(divisor.terms, key=_highest_first)
+        quotient, rest, needed = Polynomial(), self, Counter(lead)
+        while multiples := [m for m in rest.terms if needed <= Counter(m)]:
+            monomial = min(multiples, key=_highest_first)
+            factor = divide(rest.terms[monomial], divisor.terms[lead])
+            spend((3 * len(rest.terms) + len(quotient.terms)) * (1 + bits(factor) // 500) ** 2)
+            term = Polynomial([(tuple((Counter(monomial) - needed).elements()), factor)])
+            quotient, rest = quotient + term, rest + -(term * divisor)
+        return quotient, rest
 
     def primitive(self) -> "Polynomial":
         """The positive multiple with coprime integer coefficients."""
@@ -83,3 +108,7 @@ class Polynomial:
 
     def __repr__(self) -> str:
         return f"Polynomial({list(self.terms.items())})"
+
+
+def _highest_first(monomial: Monomial) -> tuple[int, Monomial]:
+    return -len(monomial), monomial

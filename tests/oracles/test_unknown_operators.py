@@ -8,12 +8,12 @@ from hypothesis_classes.formula import tree
 from hypothesis_classes.formula.definition import Definition
 from hypothesis_classes.formula.normal_form import NotPolynomial
 from hypothesis_classes.formula.tree import Node, node
+from vcsearch.checker.diagram import Diagram
 from vcsearch.oracles.solvers import smt
 from vcsearch.oracles.solvers.general import GeneralSolver
 from vcsearch.oracles.solvers.integer_model import IntegerModel
 from vcsearch.oracles.solvers.oracle import NoWitness
 from vcsearch.oracles.walk.program import Program
-from vcsearch.structure.diagram import Diagram
 from vcsearch.structure.linear import linear_form
 from vcsearch.structure.ranges import ranges
 from vcsearch.structure.selectors import selectors

@@ -9,7 +9,7 @@ from random_classes import KINDS, random_points, random_spec
 
 from hypothesis_classes import parse
 from hypothesis_classes.formula.rationals import exact
-from vcsearch.structure.diagram import ACCEPT, ATOM, HIGH, LOW, UNDEFINED
+from vcsearch.checker.diagram import ACCEPT, ATOM, HIGH, LOW, UNDEFINED
 from vcsearch.structure.linear import linear_form
 from vcsearch.structure.parts import canonical, independent_parts
 from vcsearch.structure.ranges import ranges

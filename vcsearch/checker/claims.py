@@ -7,6 +7,7 @@ from hypothesis_classes.formula.errors import InputError
 
 from .affine import check_affine
 from .fields import Json, Tick, field, require
+from .impossible import check_impossible
 from .lengths import numbers_for
 from .statement import require_subgraph, stated_class
 from .upper import check_upper
@@ -54,15 +55,23 @@ def check(certificate: Json, tick: Tick = lambda: None) -> Proved:
         require(
             len(points or ()) <= upper, f"more points are shattered than the upper bound {upper}"
         )
+    if certificate.get("impossible") is not None:
+        impossible = field(certificate, "impossible", dict)
+        check_impossible(definition, stated_points(definition, impossible), impossible, tick)
     return Proved(definition, points, upper, evidence)
 
 
 def shattered_points(definition: Definition, lower: Json, tick: Tick) -> tuple[Point, ...]:
-    kind, numbers = field(lower, "kind", str), numbers_for(definition)
+    kind = field(lower, "kind", str)
     require(kind in LOWER_RULES, f"unknown kind of lower bound {kind!r:.40}")
-    rows = enumerate(field(lower, "points", list))
+    points = stated_points(definition, lower)
+    LOWER_RULES[kind](definition, points, lower, tick)
+    return points
+
+
+def stated_points(definition: Definition, claim: Json) -> tuple[Point, ...]:
+    numbers, rows = numbers_for(definition), enumerate(field(claim, "points", list))
     points = tuple(numbers.row(row, len(definition.point), f"point {i}") for i, row in rows)
     for i, point in enumerate(points):
         require(definition.contains(point), f"point {i} lies outside the domain")
-    LOWER_RULES[kind](definition, points, lower, tick)
     return points

@@ -73,7 +73,7 @@ class _Table:
         if is_gate(condition) and len(used) > _FEW:
             self._spend(self._height)
             operands = (self.masks(operand, points) for operand in condition.args)
-            return _combined(condition.op, operands, (1 << len(points)) - 1)
+            return combined(condition.op, operands, (1 << len(points)) - 1)
         distinct = dict.fromkeys(self._rows(used))
         columns: dict[str, Iterable[Number]] = {
             name: list(map(self._numbers.__getitem__, texts))
@@ -92,7 +92,7 @@ class _Table:
         return zip(*columns, strict=True) if names else repeat((), self._height)
 
 
-def _combined(op: str, operands: Iterable[list[int]], full: int) -> list[int]:
+def combined(op: str, operands: Iterable[list[int]], full: int) -> list[int]:
     if op == "not":
         (masks,) = operands
         return [full ^ mask for mask in masks]

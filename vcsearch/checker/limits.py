@@ -16,3 +16,12 @@ LITERALS_PER_HINT = 200  # in the clauses that a step cites, on average
 MAX_CASE_SYMBOLS = 500_000  # the class's size times the number of the selectors' cases
 MAX_UPPER = 1_000_000  # an upper bound's value
 MAX_REFUTED_POINTS = 64  # in a SAT proof
+MAX_CASES = 64  # of a rewriting, or of a proof that a labeling is impossible
+MAX_CASE_WORK = 3_000_000  # terms and vertices handled in all those cases
+MAX_LAYER_WORK = 3_000_000  # products of counts, in counting by size
+MAX_TABLE_POINTS = 256  # of a domain whose table is written out
+MAX_TABLE_WORK = (
+    150_000_000  # in writing a table out and searching it, in about tenths of a microsecond
+)
+MAX_TABLE_ROWS = 2**20
+MAX_DIVISORS = 32  # positive factors that a case cancels from its atoms

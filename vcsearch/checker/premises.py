@@ -8,13 +8,17 @@ from hypothesis_classes.formula.errors import InputError
 from .features import with_features
 from .fields import Json, Rejected, Tick, field
 from .relaxation import Relaxation
+from .rewriting import rewritten
 
 
 class Premises:
-    """A class, and a certificate's `upper`, which says how to relax it and may hold a proof."""
+    """A class, and a certificate's `upper`: how to rewrite and relax it, and perhaps a proof."""
 
-    def __init__(self, definition: Definition, upper: Json, tick: Tick) -> None:
-        self.definition, self.upper, self.tick = definition, upper, tick
+    def __init__(self, stated: Definition, upper: Json, tick: Tick) -> None:
+        self.stated, self.upper, self.tick = stated, upper, tick
+        self.definition = stated
+        if "rewriting" in upper:
+            self.definition = rewritten(stated, field(upper, "rewriting", dict), tick)
 
     @property
     def relaxation(self) -> Relaxation:
@@ -27,6 +31,7 @@ class Premises:
         """A refusal is kept too, since it may have taken long."""
         try:
             selectors = field(self.upper, "selectors", list)
-            return Relaxation(with_features(self.definition), selectors, self.tick)
+            roots = self.upper.get("roots") is True
+            return Relaxation(with_features(self.definition), selectors, self.tick, roots)
         except (Rejected, InputError) as fault:
             return fault

@@ -13,15 +13,18 @@ import itertools
 import math
 from collections.abc import Sequence
 from dataclasses import dataclass
+from functools import cached_property
 
 from hypothesis_classes.formula.definition import Definition
 from hypothesis_classes.formula.normal_form import NormalForm, NotPolynomial, atom_index
 from hypothesis_classes.formula.polynomial import Monomial, Polynomial
-from hypothesis_classes.formula.tree import FALSE, Expr, size, subtrees
+from hypothesis_classes.formula.tree import FALSE, Expr, size, substitute, subtrees
 
 from .constraints import Constraint
 from .fields import Budget, Rejected, Tick, require
 from .limits import MAX_CASE_SYMBOLS, MAX_ELIMINATION_WORK
+from .roots import as_distance, is_quadratic
+from .signs import Literal, facts_of
 from .spaces import basis
 
 
@@ -49,10 +52,13 @@ class Family:
 
 
 class Relaxation:
-    def __init__(self, definition: Definition, selectors: Sequence[object], tick: Tick) -> None:
+    def __init__(
+        self, definition: Definition, selectors: Sequence[object], tick: Tick, roots: bool = False
+    ) -> None:
         self.definition, self.tick = definition, tick
         self.budget = Budget(MAX_ELIMINATION_WORK, "finding the ranks", tick)
-        self._point = frozenset(definition.point)
+        self.point = frozenset(definition.point)
+        self._roots: dict[Polynomial, str] = {}
         where, form = Constraint(definition.where), NormalForm()
         choices = {}
         for name in selectors:
@@ -70,19 +76,38 @@ class Relaxation:
             tick()
             case = definition.fixed(dict(zip(choices, row, strict=True)))
             try:
-                logics |= {} if case.where == FALSE else {form.logic(case.formula): None}
+                if case.where != FALSE:
+                    logic = form.logic(case.formula)
+                    logics[self._with_roots(logic, form) if roots else logic] = None
             except NotPolynomial:
                 raise Rejected("the formula has no normal form within the limits") from None
         self.cases: list[Expr] = list(logics)
         used = sorted({atom for logic in logics for atom in atoms(logic)})
         polynomials = form.polynomials
-        self.families = {atom: self._family(polynomials[atom], where) for atom in used}
+        self.families = {
+            atom: family_of(polynomials[atom], self.point, where, self.budget) for atom in used
+        }
 
-    def _family(self, polynomial: Polynomial, where: Constraint) -> Family:
-        rows = polynomial.coefficients(polynomial.names - self._point)
-        signs = {m: sign for m in rows if (sign := math.prod(map(where.sign, m)))}
-        varying = (Polynomial(term for term in q.terms.items() if term[0]) for q in rows.values())
-        return Family(polynomial, rows, signs, basis(varying, self.budget))
+    def _with_roots(self, logic: Expr, form: NormalForm) -> Expr:
+        polynomials, values = form.polynomials, dict[str, Expr]()
+        for atom in sorted(atoms(logic)):
+            values[str(atom)] = (polynomial := polynomials[atom]).tree
+            if is_quadratic(polynomial, self.point):
+                values[str(atom)] = as_distance(polynomial, self.point, self._roots, self.budget)
+        return form.logic(substitute(logic, values))
+
+    @cached_property
+    def facts(self) -> list[Literal]:
+        """Some of what it forgets, for identities to cite."""
+        return facts_of(self.definition.where, self.definition.on)
+
+
+def family_of(
+    polynomial: Polynomial, point: frozenset[str], where: Constraint, budget: Budget
+) -> Family:
+    rows = polynomial.coefficients(polynomial.names - point)
+    signs = {m: sign for m in rows if (sign := math.prod(map(where.sign, m)))}
+    return Family(polynomial, rows, signs, basis((q.varying for q in rows.values()), budget))
 
 
 def atoms(logic: Expr) -> set[int]:

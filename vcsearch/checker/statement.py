@@ -42,4 +42,8 @@ def _names(stated: Json, key: str) -> tuple[str, ...]:
 
 
 def _clause(stated: Json, key: str) -> Expr:
-    return expand(SourceText.verbatim(field(stated, key, str)), Symbols())
+    return expression(field(stated, key, str))
+
+
+def expression(written: str) -> Expr:
+    return expand(SourceText.verbatim(written), Symbols())

@@ -6,19 +6,23 @@ from hypothesis_classes.formula.definition import Definition
 
 from .arguments import (
     alternations,
+    convex,
     counting,
+    exhaustion,
+    layers,
     nested,
     polytope,
     rank,
     sign_patterns,
     sizes,
     span,
+    widths,
     zero_sets,
 )
 from .fields import CHECKED, SOLVER, Json, Tick, field, require
 from .limits import MAX_UPPER
 from .premises import Premises
-from .sat import finite, halfplanes, orders
+from .sat import finite, halfplanes, linear, orders, slopes
 
 # Each says whether its theorem shows that no `value` + 1 points are shattered, or raises Rejected.
 UPPER_RULES: dict[str, Callable[[Premises, int], bool]] = {
@@ -27,14 +31,20 @@ UPPER_RULES: dict[str, Callable[[Premises, int], bool]] = {
     "rank": rank.proves,
     "span": span.proves,
     "polytope": polytope.proves,
+    "widths": widths.proves,
+    "convex": convex.proves,
     "counting": counting.proves,
     "zero-sets": zero_sets.proves,
     "class-size": sizes.few_hypotheses,
     "domain-size": sizes.few_points,
     "sign-patterns": sign_patterns.proves,
+    "layers": layers.proves,
+    "table": exhaustion.proves,
     "sat-finite": finite.proves,
     "sat-orders": orders.proves,
     "sat-halfplanes": halfplanes.proves,
+    "sat-slopes": slopes.proves,
+    "sat-linear": linear.proves,
 }
 
 

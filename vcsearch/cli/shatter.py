@@ -28,5 +28,5 @@ def shatter(
     if output and result.certificate:
         result.certificate.save(output)
     elif output:
-        click.echo(f"{output} was not written: only a shattered set has a certificate.", err=True)
+        click.echo(f"{output} was not written: only a checked answer has a certificate.", err=True)
     draw(result, plot)

@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING, Any
 
 from hypothesis_classes import HypothesisClass
 
+from ..checker.fields import CHECKED
 from ..words import headline, points_text, power_text
 from .page import Aside, Code, Evidence, Fact, Page, Section, backed
 
@@ -24,6 +25,9 @@ def why(known: Any, points: Sequence[Any] | None = None, *first: Fact) -> Sectio
         facts.append(("Lower bound", backed(known.lower, known.lower_evidence)))
     if known.upper_evidence:
         facts.append(("Upper bound", backed(known.upper, known.upper_evidence)))
+    if getattr(known, "impossible", None) is not None:
+        labeling = Code(" ".join(map(str, known.impossible)))
+        facts.append(("Impossible", (labeling, Evidence(CHECKED))))
     return Section("Why", facts=[*facts, ("Reason", known.reason)])
 
 

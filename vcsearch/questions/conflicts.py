@@ -13,6 +13,8 @@ from ..words import point_text
 
 Conflict = dict[int, int]  # labels, by the point's number
 
+ONE_SET = "That one set is not shattered proves nothing about the dimension: another may be."
+
 
 def explained(definition: Definition, points: Points, conflict: Conflict) -> str:
     involved, labels = [points[i] for i in conflict], dict(enumerate(conflict.values()))

@@ -5,6 +5,7 @@ from dataclasses import dataclass, field
 from functools import partial
 from typing import Any
 
+from hypothesis_classes import HypothesisClass
 from hypothesis_classes.formula.definition import Point
 
 from .. import finite as finite_engine
@@ -16,10 +17,11 @@ from ..notebook import Displayed
 from ..oracles.base import Oracle, Points, Traces, labels_of, mask_of
 from ..placement.target import FormulaTarget, Target
 from ..points import read_points
-from ..runtime.clock import OutOfTime, time_limit
+from ..rewriting.impossible import impossibility
+from ..runtime.clock import OutOfTime, deadline, time_limit, until
 from ..runtime.doubts import with_warnings
 from ..structure.identities import identity
-from .conflicts import Conflict, explained
+from .conflicts import ONE_SET, Conflict, explained
 from .options import check_options
 from .stopping import CUT_SHORT, why_cut_short
 from .targets import AnyClass, Subject, class_of, opened, sized_for, space_of
@@ -56,7 +58,7 @@ def shatter(
         oracle: Force "lp", "glop" or "cpsat", as a second opinion.
 
     Returns:
-        The answer, with a certificate if they do, and an impossible labeling if they do not.
+        The answer, with an impossible labeling if they do not, and a certificate if it is checked.
 
     Raises:
         InputError: The spec, the points or an option cannot be used.
@@ -69,7 +71,7 @@ def shatter(
         stated = class_of(sized_for(spec, points), oracle=oracle)
         if isinstance(stated, FiniteClass):
             return _of_finite(stated, points)
-        given = read_points(points, space_of(stated))
+        given, ends = read_points(points, space_of(stated)), deadline()
         with opened(stated, oracle) as target:
             try:
                 outcome = target.constructed(len(given), len(given), given) or _decided(
@@ -82,11 +84,21 @@ def shatter(
         return answer(None, None, outcome)
     if isinstance(outcome, Shattered):
         reason = _all_have(len(given), "witness")
-        certificate = certificate_of(stated, outcome.proof)
-        return answer(True, target.evidence, reason, certificate=certificate)
+        return answer(
+            True, target.evidence, reason, certificate=certificate_of(stated, outcome.proof)
+        )
     labeling = tuple(outcome.get(i, 0) for i in range(len(given)))
-    reason = explained(space_of(stated), given, outcome)
-    return answer(False, SOLVER, reason, labeling, tuple(outcome))
+    reason, proof = f"{explained(space_of(stated), given, outcome)} {ONE_SET}", None
+    with suppress(*CUT_SHORT), until(ends):
+        proof = (
+            impossibility(space_of(stated), given, outcome)
+            if isinstance(stated, HypothesisClass)
+            else None
+        )
+    certificate = certificate_of(stated, None, impossible=proof) if proof else None
+    return answer(
+        False, CHECKED if proof else SOLVER, reason, labeling, tuple(outcome), certificate
+    )
 
 
 def _all_have(size: int, what: str) -> str:
@@ -111,7 +123,7 @@ def _of_finite(finite: FiniteClass, points: object) -> Shattering:
             f"{names[i]} the label {finite.labels[found.impossible[i]]}" for i in found.conflict
         ]
         reason = f"No member gives {', '.join(wanted)}." if wanted else "The class has no member."
-    return answer(False, SOLVER, reason, found.impossible, found.conflict)
+    return answer(False, SOLVER, f"{reason} {ONE_SET}", found.impossible, found.conflict)
 
 
 def _decided(target: Target, points: Points) -> Shattered | Conflict | str:

@@ -10,8 +10,8 @@ from hypothesis_classes.registry import untrusted
 from hypothesis_classes.spec import AnySpec
 
 from ..certificate import BLACK_BOX, Certificate, contents
-from ..checker.claims import check, require_known_format
-from ..checker.fields import CHECKED, Json, Rejected
+from ..checker.claims import check, require_known_format, stated_points
+from ..checker.fields import CHECKED, Json, Rejected, require
 from ..checker.set_system import KIND as FINITE
 from ..checker.set_system import check_set_system
 from ..lower import LOWER_RULES
@@ -19,6 +19,7 @@ from ..notebook import Displayed
 from ..runtime.doubts import with_warnings
 from ..runtime.files import FilePath
 from ..upper.rules import upper_reason
+from .conflicts import ONE_SET, explained
 
 if TYPE_CHECKING:
     from .targets import AnyClass
@@ -37,6 +38,7 @@ class Verdict(Displayed):
     upper: int | None = None
     upper_evidence: str | None = None
     warnings: tuple[str, ...] = ()
+    impossible: tuple[int, ...] | None = None  # a labeling that the certificate's points never get
 
     def __bool__(self) -> bool:
         """So that `assert verify(...)` fails on a rejected certificate."""
@@ -89,6 +91,9 @@ def verdict_on(claims: Json, data: object = None, black_box: AnySpec | None = No
         if supplied is not None and kind != wanted:
             raise InputError(f"the certificate is not of a {wanted} class, and needs nothing else")
     try:
+        require(
+            kind == "formula" or not claims.get("impossible"), "only a formula has `impossible`"
+        )
         if kind == BLACK_BOX:
             from .replaying import replayed
 
@@ -114,6 +119,7 @@ def _of_formula(data: Json) -> Verdict:
     proved = check(data)
     stated = HypothesisClass(str(data["class"].get("spec") or ""), proved.definition)
     size = None if proved.points is None else len(proved.points)
+    refuted = data.get("impossible")
     return Verdict(
         valid=True,
         reason=_reason(data, proved.definition, size),
@@ -124,6 +130,7 @@ def _of_formula(data: Json) -> Verdict:
         upper=proved.upper,
         upper_evidence=proved.upper_evidence,
         warnings=_doubts(stated),
+        impossible=tuple(label or 0 for label in refuted["labels"]) if refuted else None,
     )
 
 
@@ -134,6 +141,9 @@ def _reason(data: Json, definition: Definition, size: int | None) -> str:
         sentences.append(f"For each of the 2^{size} labelings of its points, {source} a witness.")
     if data["upper"] is not None:
         sentences.append(upper_reason(definition, data["upper"]))
+    if refuted := data.get("impossible"):
+        conflict = {i: label for i, label in enumerate(refuted["labels"]) if label is not None}
+        sentences += [explained(definition, stated_points(definition, refuted), conflict), ONE_SET]
     return " ".join(sentences) or "It claims no bound."
 
 

@@ -13,7 +13,7 @@ from hypothesis_classes.formula.rationals import Number, read_number
 from hypothesis_classes.spec import AnySpec
 
 from ..certificate import Certificate, contents
-from ..checker.fields import Json
+from ..checker.fields import CHECKED, Json
 from ..lower import witness_of
 from ..pages.dimension import checked_class
 from ..questions.dimension import Dimension
@@ -51,6 +51,17 @@ class Proof:
         """Coordinates, or a finite class's names."""
         listed = self.claims["lower"]["points"] if self.has_points else ()
         return tuple(p if isinstance(p, str) else tuple(map(read_number, p)) for p in listed)
+
+    @property
+    def refutation(self) -> Shattering | None:
+        """What it shows of points that are not shattered."""
+        stated, labeling = self.verdict.hypothesis_class, self.verdict.impossible
+        if stated is None or labeling is None:
+            return None
+        claim = self.claims["impossible"]
+        points = tuple(tuple(map(read_number, point)) for point in claim["points"])
+        conflict = tuple(i for i, label in enumerate(claim["labels"]) if label is not None)
+        return Shattering(stated, points, False, CHECKED, self.verdict.reason, labeling, conflict)
 
     def witness(self, mask: int) -> dict[str, Number]:
         """Of a formula."""

@@ -43,7 +43,9 @@ def subject_of(thing: object, data: object = None, black_box: AnySpec | None = N
         return verified(thing, data, black_box)
     if black_box is not None or data is not None:
         raise InputError("an input file or a black box goes with a single certificate")
-    if isinstance(thing, Dimension) or (isinstance(thing, Shattering) and thing.certificate):
+    if isinstance(thing, Dimension) or (
+        isinstance(thing, Shattering) and thing.shattered and thing.certificate
+    ):
         return proof_in(thing)
     return audited(thing) if isinstance(thing, batch.Batch) else thing
 

@@ -18,9 +18,9 @@ from hypothesis_classes.formula.polynomial import Monomial, Polynomial
 from hypothesis_classes.formula.rationals import Number, divide, exact
 from hypothesis_classes.formula.tree import TESTS, Expr, Node, node, operands, subtrees
 
+from ..checker.diagram import ACCEPT, ATOM, HIGH, LOW, REJECT, UNDEFINED, Diagram, TooLarge
 from ..runtime.clock import check_time, timed
 from .algebra import Basis, integral
-from .diagram import ACCEPT, ATOM, HIGH, LOW, REJECT, UNDEFINED, Diagram, TooLarge
 from .ranges import polynomials_of
 
 Row = list[int]
@@ -34,7 +34,7 @@ class LinearForm:
 
     def __init__(self, definition: Definition) -> None:
         self.definition = definition
-        self.diagram = Diagram()
+        self.diagram = Diagram(check_time)
         form, constraints = NormalForm(), NormalForm()
         for switch in _switches(definition):
             form.logic(switch)

@@ -37,10 +37,6 @@ def retraction(constraint: Expr, allowed: dict[str, Range]) -> dict[str, Expr]:
     return moves
 
 
-def as_tree(polynomial: Polynomial) -> Expr:
-    return node("+", *(node("*", c, *monomial) for monomial, c in polynomial.terms.items()))
-
-
 def _solved(equation: Polynomial, free: Sequence[str]) -> dict[str, Expr]:
     options = {name: equation.coefficients({name}) for name in timed(reversed(free))}
     linear = [name for name, parts in options.items() if max(map(len, parts)) == 1]
@@ -48,19 +44,19 @@ def _solved(equation: Polynomial, free: Sequence[str]) -> dict[str, Expr]:
         return {}
     name = min(linear, key=lambda name: options[name][name,].degree)
     rest = options[name].get((), Polynomial())
-    return {name: node("/", as_tree(-rest), as_tree(options[name][name,]))}
+    return {name: node("/", (-rest).tree, options[name][name,].tree)}
 
 
 def _chord(equation: Polynomial, free: Sequence[str]) -> dict[str, Expr]:
     if equation.degree != 2 or equation.names != set(free) or len(free) < 2:
         return {}
     for base in _rational_points(equation, free):
-        shifted = substitute(as_tree(equation), {v: node("+", v, base[v]) for v in free})
+        shifted = substitute(equation.tree, {v: node("+", v, base[v]) for v in free})
         terms = NormalForm().polynomial(shifted).terms.items()
         slope, bend = (Polynomial(term for term in terms if len(term[0]) == n) for n in (1, 2))
         if slope.terms:  # else the base is the tip of a cone
             direction = {name: node("+", name, -base[name]) for name in free}
-            step = substitute(node("/", as_tree(-slope), as_tree(bend)), direction)
+            step = substitute(node("/", (-slope).tree, bend.tree), direction)
             return {name: node("+", base[name], node("*", step, direction[name])) for name in free}
     return {}
 

@@ -15,9 +15,8 @@ from hypothesis_classes.formula.tree import Expr, Node, is_gate, node, substitut
 from ..oracles.choice import oracle_for
 from ..runtime.clock import watched
 from ..structure.signs import by_signs
-from ..structure.surfaces import as_tree
 from ..words import counted
-from .bound import Attempt, bound
+from .bound import Attempt, verdict
 from .labelings import balanced_first
 
 MAX_POINTS = 12
@@ -45,10 +44,10 @@ def _linear(condition: Expr) -> Expr:
     logic = form.logic(condition)
     if any(polynomial.degree > 1 for polynomial in form.polynomials):
         raise NotPolynomial
-    return substitute(logic, {str(i): as_tree(p) for i, p in enumerate(form.polynomials)})
+    return substitute(logic, {str(i): p.tree for i, p in enumerate(form.polynomials)})
 
 
-def verdict(definition: Definition, clauses: list[Expr], size: int) -> Attempt:
+def attempt(definition: Definition, clauses: list[Expr], size: int) -> Attempt:
     import z3
 
     from ..oracles.solvers.smt import rational, term
@@ -72,7 +71,7 @@ def verdict(definition: Definition, clauses: list[Expr], size: int) -> Attempt:
                 f"The solver z3 found that any {counted(size, 'point')} miss one of "
                 f"{counted(len(added), 'labeling')}. Its search is exact, but leaves no proof."
             )
-            return bound(definition, {"kind": "solver", "value": size - 1, "solver": "z3"}, reason)
+            return verdict("z3", size - 1, reason)
         before, spent = spent, dict(iter(solver.statistics())).get("rlimit count", spent)
         yield 5000 + int(spent - before) % 2**32 // _EFFORT_PER_MICROSECOND
         if status != z3.sat:

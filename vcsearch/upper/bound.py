@@ -2,17 +2,26 @@
 
 from collections.abc import Generator
 
-from hypothesis_classes.formula.definition import Definition, Points
+from hypothesis_classes.formula.definition import Points
 
 from ..bounds import UpperBound
-from ..checker.fields import Json
+from ..checker.fields import SOLVER, Json
+from ..checker.premises import Premises
 from ..checker.upper import check_upper
 from ..runtime.clock import check_time
+from .pieces import rewriting_text
 
 # Work on "no N points are shattered". It yields the work done, in about microseconds, and ends
 # with a bound, or else with N points that may be shattered, or with none.
 Attempt = Generator[int, None, UpperBound | Points]
 
 
-def bound(definition: Definition, upper: Json, reason: str) -> UpperBound:
-    return UpperBound(*check_upper(definition, upper, check_time), reason, upper)
+def bound(premises: Premises, kind: str, value: int, reason: str, **proof: object) -> UpperBound:
+    upper: Json = {"kind": kind, "value": value, **premises.upper, **proof}
+    checked = check_upper(premises.stated, upper, check_time)
+    return UpperBound(*checked, rewriting_text(premises) + reason, upper)
+
+
+def verdict(solver: str, value: int, reason: str) -> UpperBound:
+    """A solver's word, without a proof."""
+    return UpperBound(value, SOLVER, reason, {"kind": SOLVER, "value": value, "solver": solver})

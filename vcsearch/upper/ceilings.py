@@ -8,13 +8,13 @@ from hypothesis_classes.formula.definition import Definition
 from ..checker.arguments.counting import Ceiling
 from ..checker.arguments.sizes import class_size
 from ..checker.fields import Rejected
-from .relaxing import split, whole
+from .relaxing import views
 
 
 def ceilings(definition: Definition, up_to: int) -> list[int]:
     """For n = 1 to `up_to`."""
     counts = []
-    for premises in (whole(definition), *split(definition)):
+    for premises in views(definition):
         with suppress(Rejected, InputError):  # it has no normal form, or that takes too much work
             counts.append(Ceiling(premises.relaxation))
     sizes = [] if (size := class_size(definition)) is None else [size]

@@ -1,6 +1,7 @@
 """The methods for an upper bound, cheapest first, advanced a little at a time beside the search."""
 
 import math
+from collections import Counter
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from itertools import product
@@ -9,17 +10,20 @@ from hypothesis_classes import InputError
 from hypothesis_classes.formula.definition import Definition, Points
 
 from ..bounds import Bounds, UpperBound, UpperSource
-from ..checker.fields import Rejected
+from ..checker.fields import SOLVER, Rejected
 from ..checker.premises import Premises
 from . import arithmetic
 from .bound import Attempt, bound
-from .relaxing import split, whole
-from .rules import UPPER_RULES, Argument, Refutation
+from .relaxing import finer, rewritten, whole
+from .rules import UPPER_RULES, Argument, Confirmation, Refutation
 from .sat.encoding import Encoding
 from .tabulation import tabulated
 
 MAX_POINTS = 24  # that a solver is asked about
 _PROOF_MICROSECONDS = 8_000_000  # spent on a proof of what a table has already shown
+_SMALL = 80  # symbols in a class that is rewritten before the search starts
+_HEAD_START = 3_000_000  # microseconds that a size has before the next one starts
+_COSTS = (1, 2, 4)  # what work counts as on each of the smallest open sizes
 
 
 class Ladder(UpperSource):
@@ -27,14 +31,15 @@ class Ladder(UpperSource):
 
     def __init__(self, definition: Definition, known: Bounds) -> None:
         self._definition, self._known = definition, known
-        self._views = [whole(definition)]
+        self._views: list[Premises] = []
         self._steps = self._climb()
         self._credit = 0
         self.finished = False
 
     def begin(self) -> None:
-        if found := best_argument(self._views):
-            self._known.report(found)
+        self._look([whole(self._definition)])
+        if self._definition.size <= _SMALL:
+            self._look_closer()
 
     def advance(self, work: int) -> Points:
         """Work is counted and not timed, so that a run is repeatable."""
@@ -47,35 +52,73 @@ class Ladder(UpperSource):
             self.finished = step is None
         return ()
 
-    def _climb(self) -> Iterator[int | Points]:
-        self._views += split(self._definition)
-        if found := best_argument(self._views[1:]):
+    def _report(self, found: UpperBound | None) -> None:
+        if found:
             self._known.report(found)
-        known = self._known
-        if self._highest() > known.size and (exact := (yield from tabulated(self._definition))):
-            self._known.report(exact)
-            if known.upper is exact and exact.value < MAX_POINTS:
-                yield from self._refute(exact.value + 1, _PROOF_MICROSECONDS)
-            return
-        size = 0
-        while (size := max(size, known.size) + 1) <= self._highest():
-            yield from self._refute(size, math.inf)
 
-    def _highest(self) -> float:
-        return min(self._known.most, MAX_POINTS)
+    def _is_open(self, size: int) -> bool:
+        """Whether a proof that no such set is shattered would be news."""
+        upper = self._known.upper
+        return (
+            self._known.size < size <= self._known.most + bool(upper and upper.evidence == SOLVER)
+        )
+
+    def _look(self, views: list[Premises]) -> None:
+        self._views += views
+        self._report(best_argument(views, quick=True))
+
+    def _look_closer(self) -> None:
+        self._look(finer(self._views[0]))
+        if self._is_open(self._known.size + 1):
+            self._look(rewritten(self._definition))
+
+    def _climb(self) -> Iterator[int | Points]:
+        known, plain = self._known, self._views[0]
+        if self._definition.size > _SMALL:
+            self._look_closer()
+        if self._is_open(known.size + 1):
+            unsplit = [
+                view
+                for view in self._views
+                if not (view.upper["selectors"] or "roots" in view.upper)
+            ]
+            self._report(best_argument(unsplit, quick=False))
+        if known.most > known.size and (exact := (yield from tabulated(self._definition))):
+            self._report(exact)
+            if known.upper is exact:
+                self._report(confirmed(plain, exact.value))
+            yield from self._refute(exact.value + 1, _PROOF_MICROSECONDS)
+        else:
+            yield from self._interleave()
+
+    def _interleave(self) -> Iterator[int | Points]:
+        """A size that is hard, or that the search will yet shatter, must not starve the next."""
+        running: dict[int, Iterator[int | Points]] = {}
+        spent, done = Counter[int](), set[int]()
+        while sizes := [n for n in range(1, MAX_POINTS + 1) if n not in done and self._is_open(n)]:
+            costs = enumerate(zip(sizes, _COSTS, strict=False))
+            _, size = min((spent[n] * cost + place * _HEAD_START, n) for place, (n, cost) in costs)
+            running = {n: running.get(n) or self._refute(n, math.inf) for n in sizes}
+            if (step := next(running[size], None)) is None:
+                done.add(size)
+            else:
+                spent[size] += step if isinstance(step, int) else 0
+                yield step
 
     def _refute(self, size: int, budget: float) -> Iterator[int | Points]:
-        """Try each method on this size, unless the search shatters that many points meanwhile."""
-        for attempt in self._attempts(size):
+        """Try each method on this size, while it is open."""
+        for attempt in self._attempts(size) if size <= MAX_POINTS and self._is_open(size) else ():
             try:
-                while size > self._known.size and budget > 0:
+                while self._is_open(size) and budget > 0:
                     budget -= (work := next(attempt))
                     yield work
                 return
+            except (Rejected, InputError):  # its axioms pass a limit
+                continue
             except StopIteration as ending:
                 outcome = ending.value
             if isinstance(outcome, UpperBound):
-                self._known.report(outcome)
+                self._report(outcome)
                 return
             if outcome:
                 yield outcome
@@ -88,20 +131,32 @@ class Ladder(UpperSource):
         if size <= arithmetic.MAX_POINTS and (
             clauses := arithmetic.linear_clauses(self._definition)
         ):
-            yield arithmetic.verdict(self._definition, clauses, size)
+            yield arithmetic.attempt(self._definition, clauses, size)
 
 
-def best_argument(views: Sequence[Premises]) -> UpperBound | None:
+def best_argument(views: Sequence[Premises], *, quick: bool) -> UpperBound | None:
     """The smallest bound that needs no search."""
     found = []
-    for (kind, rule), premises in product(UPPER_RULES.items(), views):
-        if isinstance(rule, Argument):
+    for premises, (kind, rule) in product(views, UPPER_RULES.items()):
+        if isinstance(rule, Argument) and rule.quick == quick:
             with suppress(Rejected, InputError):
                 found.append((*rule.argue(premises), kind, premises))
     if not found:
         return None
-    value, reason, kind, premises = min(found, key=lambda option: option[0])
-    return bound(premises.definition, {"kind": kind, "value": value, **premises.upper}, reason)
+    kinds = list(UPPER_RULES)
+    value, reason, kind, premises = min(
+        found, key=lambda option: (option[0], kinds.index(option[2]))
+    )
+    return bound(premises, kind, value, reason)
+
+
+def confirmed(premises: Premises, value: int) -> UpperBound | None:
+    for kind, rule in UPPER_RULES.items():
+        if isinstance(rule, Confirmation):
+            with suppress(Rejected, InputError):
+                proof = rule.proof(premises)
+                return bound(premises, kind, value, rule.explain(premises, value), **proof)
+    return None
 
 
 def encodings(views: Sequence[Premises], size: int) -> Iterator[tuple[str, Premises, Encoding]]:

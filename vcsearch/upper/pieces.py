@@ -1,19 +1,20 @@
 """What several rules use to find a bound, and to say why it holds."""
 
 from bisect import bisect_left
-from collections import Counter
 from collections.abc import Callable
-from itertools import starmap
 
 from hypothesis_classes.formula.errors import InputError
-from hypothesis_classes.formula.polynomial import Monomial, Polynomial
+from hypothesis_classes.formula.polynomial import Polynomial
 from hypothesis_classes.formula.printing import text
-from hypothesis_classes.formula.rationals import Number
-from hypothesis_classes.formula.tree import Expr, node
+from hypothesis_classes.formula.tree import TRUE
 
 from ..checker.fields import Rejected
 from ..checker.limits import MAX_UPPER
+from ..checker.premises import Premises
+from ..rewriting.parameters import readable
 from ..words import counted
+
+_MAX_SHOWN = 200  # characters of a rewritten formula
 
 
 def some(items: list[str], most: int = 6) -> str:
@@ -25,15 +26,9 @@ def some(items: list[str], most: int = 6) -> str:
 def spelled(polynomial: Polynomial) -> str:
     """As a formula, scaled to whole coefficients."""
     try:
-        return text(node("+", *starmap(_term, polynomial.primitive().terms.items())))
+        return text(readable(polynomial.primitive()))
     except InputError:  # a product may pass the limits on formulas
         return "a long polynomial"
-
-
-def _term(monomial: Monomial, coefficient: Number) -> Expr:
-    powers = (name if p == 1 else node("**", name, p) for name, p in Counter(monomial).items())
-    term = node("*", abs(coefficient.numerator), *powers)
-    return term if coefficient > 0 else node("neg", term)
 
 
 def functions_text(space: list[Polynomial]) -> str:
@@ -49,3 +44,16 @@ def first_size(is_enough: Callable[[int], bool]) -> int:
         if high > MAX_UPPER:
             raise Rejected("the count gives no bound within the limit")
     return bisect_left(range(high), True, lo=high // 2 + 1, hi=high, key=is_enough)
+
+
+def rewriting_text(premises: Premises) -> str:
+    """What a reason opens with, if it speaks of a rewritten class."""
+    roots = "A quadratic in one coordinate is two thresholds on it. " * ("roots" in premises.upper)
+    if "rewriting" not in premises.upper:
+        return roots
+    new, cases = premises.definition, len(premises.upper["rewriting"]["cases"])
+    split = f", in each of {cases} cases of its parameters," * (cases > 1)
+    formula = text(new.formula) + f" where {text(new.where)}" * (new.where != TRUE)
+    if len(formula) > _MAX_SHOWN:
+        return f"Every hypothesis can be rewritten{split} in simpler comparisons. {roots}"
+    return f"Every hypothesis can be rewritten{split} as `{formula}`. {roots}"

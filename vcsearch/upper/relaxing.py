@@ -1,11 +1,17 @@
-"""Choose the selectors that a class is split on before it is relaxed."""
+"""The ways to look at a class: as it stands or rewritten, and whole or split on its selectors."""
 
+from contextlib import suppress
+
+from hypothesis_classes import InputError
 from hypothesis_classes.formula.definition import Definition
 from hypothesis_classes.formula.tree import names, size
 
 from ..checker.constraints import Constraint
+from ..checker.fields import Rejected
 from ..checker.limits import MAX_CASE_SYMBOLS
 from ..checker.premises import Premises
+from ..checker.roots import is_quadratic
+from ..rewriting.proof import rewrite
 from ..runtime.clock import check_time
 
 _MAX_CASES = 256
@@ -16,8 +22,37 @@ def whole(definition: Definition) -> Premises:
     return Premises(definition, {"selectors": []}, check_time)
 
 
-def split(definition: Definition) -> list[Premises]:
+def views(definition: Definition) -> list[Premises]:
+    """From the plainest to the most telling."""
+    plain = whole(definition)
+    return [plain, *finer(plain), *rewritten(definition)]
+
+
+def finer(premises: Premises) -> list[Premises]:
+    found = [premises, *split(premises)]
+    return found[1:] + with_roots(found[-1])
+
+
+def with_roots(premises: Premises) -> list[Premises]:
+    with suppress(Rejected, InputError):
+        relaxation = premises.relaxation
+        polynomials = (family.polynomial for family in relaxation.families.values())
+        if any(is_quadratic(p, relaxation.point) for p in polynomials):
+            return [Premises(premises.stated, premises.upper | {"roots": True}, check_time)]
+    return []
+
+
+def rewritten(definition: Definition) -> list[Premises]:
+    with suppress(Rejected, InputError):
+        if proof := rewrite(definition):
+            found = Premises(definition, {"selectors": [], "rewriting": proof}, check_time)
+            return [found, *finer(found)]
+    return []
+
+
+def split(premises: Premises) -> list[Premises]:
     """The class split on as many selectors as are affordable, if it has any."""
+    definition = premises.definition
     where, used = Constraint(definition.where), names(definition.formula)
     counts = {
         name: len(v) for name in definition.parameters if name in used and (v := where.values(name))
@@ -29,4 +64,5 @@ def split(definition: Definition) -> list[Premises]:
         if cases * counts[name] <= most:
             selectors.append(name)
             cases *= counts[name]
-    return [Premises(definition, {"selectors": selectors}, check_time)] if selectors else []
+    upper = premises.upper | {"selectors": selectors}
+    return [Premises(premises.stated, upper, check_time)] if selectors else []

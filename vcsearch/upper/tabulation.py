@@ -16,7 +16,7 @@ from ..oracles.choice import oracle_for
 from ..placement.domain import domain_of
 from ..runtime.workers import Workers
 from ..words import counted
-from .bound import bound
+from .bound import verdict
 
 # Where the table is quicker than annealing and SAT.
 _MAX_POINTS, _MAX_HYPOTHESES, _MAX_CELLS = 256, 2**20, 2**22
@@ -53,4 +53,4 @@ def tabulated(definition: Definition) -> Generator[int | Points, None, UpperBoun
         f"The class is {counted(len(masks), 'different set')} on {counted(len(points), 'point')}. "
         f"An exhaustive search found no {search.upper + 1} of them shattered, but leaves no proof."
     )
-    return bound(definition, {"kind": "solver", "value": search.upper, "solver": "table"}, reason)
+    return verdict("table", search.upper, reason)

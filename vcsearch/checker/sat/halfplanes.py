@@ -17,9 +17,9 @@ from ..fields import require
 from ..premises import Premises
 from ..relaxation import Relaxation
 from ..spaces import basis
-from .orders import Relaxed
+from .identities import Relaxed
 from .replay import refuted
-from .theory import Clause
+from .theory import Clause, Variable
 
 
 class Halfplanes(Relaxed):
@@ -43,11 +43,12 @@ class Halfplanes(Relaxed):
         self.family(test)
         values = {i: not middle, j: bool(middle), k: not middle}
         clause = [(self.holds(labeling, point, test), not value) for point, value in values.items()]
-        return [
-            *clause,
-            (("up", labeling, number), not up),
-            (("above", i, j, k), bool(middle) == bool(up)),
-        ]
+        side = self.faces(labeling, number, not up)
+        return [*clause, side, (("above", i, j, k), bool(middle) == bool(up))]
+
+    def faces(self, labeling: int, number: int, up: bool) -> tuple[Variable, bool]:
+        """The literal for "this atom's side is the upper one", or the lower one."""
+        return ("up", labeling, number), up
 
 
 def proves(premises: Premises, value: int) -> bool:

@@ -8,32 +8,12 @@ of feature 0. A threshold's set is then closed upwards or downwards in its featu
                             before j, then it holds at j; for up = 0 it is the other way round
 """
 
-from hypothesis_classes.formula.normal_form import atom_index
-from hypothesis_classes.formula.tree import Node
-
-from ..fields import Rejected, require
+from ..fields import require
 from ..premises import Premises
-from ..relaxation import Family, Relaxation
+from ..relaxation import Relaxation
+from .identities import Relaxed
 from .replay import refuted
-from .theory import Clause, Theory
-
-
-class Relaxed(Theory):
-    """A theory of a relaxation's atoms."""
-
-    def __init__(self, size: int, relaxation: Relaxation) -> None:
-        super().__init__(size, relaxation.cases)
-        self.relaxation = relaxation
-        every = (feature for family in relaxation.families.values() for feature in family.features)
-        self.features = list(dict.fromkeys(every))
-
-    def ignores_point(self, test: Node) -> bool:
-        return not self.family(test).features
-
-    def family(self, test: Node) -> Family:
-        if (atom := atom_index(test)) is None:
-            raise Rejected("an axiom about atoms names a connective")
-        return self.relaxation.families[atom]
+from .theory import Clause
 
 
 class Orders(Relaxed):
@@ -41,7 +21,7 @@ class Orders(Relaxed):
         super().__init__(size, relaxation)
         self.axioms |= {"transitive": self._transitive, "threshold": self._threshold}
 
-    def _not_before(self, feature: int, i: int, j: int) -> Clause:
+    def not_before(self, feature: int, i: int, j: int) -> Clause:
         self.require_points(min(i, j), max(i, j))
         if feature == 0:
             require(i < j, "the points are numbered in the order of feature 0")
@@ -51,13 +31,13 @@ class Orders(Relaxed):
     def _transitive(self, feature: int, i: int, j: int, k: int) -> Clause:
         require(0 < feature < len(self.features), f"there is no feature {feature} to order")
         cycle = ((i, j), (j, k), (k, i))
-        return [literal for pair in cycle for literal in self._not_before(feature, *pair)]
+        return [literal for pair in cycle for literal in self.not_before(feature, *pair)]
 
     def _threshold(self, labeling: int, number: int, i: int, j: int, up: int) -> Clause:
         test = self.condition(number)
         family = self.family(test)
         require(len(family.features) == 1, f"condition {number} is no threshold on one feature")
-        clause = self._not_before(self.features.index(family.features[0]), i, j)
+        clause = self.not_before(self.features.index(family.features[0]), i, j)
         if family.direction:
             require(bool(up) == (family.direction > 0), f"condition {number} faces the other way")
         else:

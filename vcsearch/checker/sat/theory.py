@@ -11,7 +11,7 @@ its side conditions are tested, so a certificate cannot assert anything else.
                         a > 0 says that operand a - 1 holds, and a < 0 that operand -a - 1 fails
 """
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Hashable, Sequence
 from itertools import pairwise
 from typing import Any
 
@@ -19,7 +19,7 @@ from hypothesis_classes.formula.tree import FALSE, TRUE, Expr, Node, is_gate, no
 
 from ..fields import Rejected, require
 
-Variable = tuple[str | int, ...]
+Variable = tuple[Hashable, ...]
 Clause = list[tuple[Variable, bool]]  # some variable has the value beside it
 
 

@@ -10,8 +10,8 @@ from collections.abc import Iterator
 
 import numpy as np
 
+from ...checker.diagram import ACCEPT, ATOM, HIGH, LOW, REACH, REJECT, UNDEFINED
 from ...runtime.kernels import Kernel, jitable
-from ...structure.diagram import ACCEPT, ATOM, HIGH, LOW, REACH, REJECT, UNDEFINED
 from ...structure.linear import LinearForm
 from ..base import WORD, Points
 from .cells import BATCH, Batch

@@ -6,7 +6,7 @@ from functools import cache, cached_property, lru_cache
 
 import numpy as np
 
-from ...structure.diagram import ACCEPT
+from ...checker.diagram import ACCEPT
 from ...structure.linear import LinearForm, Row
 from ..base import (
     SHARES,

@@ -9,8 +9,8 @@ integers small enough that doubles compute their products with the rows exactly.
 import numpy as np
 from numpy.typing import NDArray
 
+from ...checker.diagram import ACCEPT, ATOM, HIGH, LOW, REJECT, UNDEFINED
 from ...runtime.clock import check_time
-from ...structure.diagram import ACCEPT, ATOM, HIGH, LOW, REJECT, UNDEFINED
 from ...structure.linear import LinearForm
 from ..base import Points
 from .stack import Numbers

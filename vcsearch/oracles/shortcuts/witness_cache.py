@@ -10,8 +10,8 @@ from functools import lru_cache
 import numpy as np
 from numpy.typing import NDArray
 
+from ...checker.diagram import ACCEPT, ATOM, HIGH, LOW, UNDEFINED
 from ...runtime.kernels import Kernel, check_time_if_interpreted
-from ...structure.diagram import ACCEPT, ATOM, HIGH, LOW, UNDEFINED
 from ...structure.linear import LinearForm, linear_form
 from ..base import Oracle, Points
 from ..lp.branching import branches

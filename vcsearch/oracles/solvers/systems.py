@@ -7,8 +7,8 @@ once, and the search branches only on a point that the solver's vector gets wron
 from collections.abc import Callable, Sequence
 from operator import mul
 
+from ...checker.diagram import ACCEPT, ATOM, HIGH, LOW, REACH, REJECT, UNDEFINED
 from ...runtime.clock import check_time
-from ...structure.diagram import ACCEPT, ATOM, HIGH, LOW, REACH, REJECT, UNDEFINED
 from ...structure.linear import LinearForm, Row
 from ..base import Points, Witness
 from .oracle import NoWitness

@@ -32,6 +32,8 @@ def figure_of(
     labelings: int | Sequence[str | Sequence[int]] | None = None,
     view: str | None = None,
 ) -> Sheet:
+    if isinstance(subject, Proof) and not subject.has_points:
+        subject = subject.refutation or subject
     with styled():
         if isinstance(subject, Proof):
             return shattered(subject, labelings, view)

@@ -12,20 +12,48 @@ from hypothesis_classes.formula.definition import Definition
 
 from ...checker.fields import SOLVER, Json, Rejected
 from ...checker.premises import Premises
+from ..pieces import rewriting_text
 from ..sat.encoding import Encoding
-from . import alternations, counting, nested, polytope, rank, sign_patterns, sizes, span, zero_sets
+from . import (
+    alternations,
+    convex,
+    counting,
+    exhaustion,
+    layers,
+    nested,
+    polytope,
+    rank,
+    sign_patterns,
+    sizes,
+    span,
+    widths,
+    zero_sets,
+)
 from .sat_finite import FiniteEncoding
 from .sat_halfplanes import HalfplaneEncoding
+from .sat_linear import LinearEncoding
 from .sat_orders import OrderEncoding
+from .sat_slopes import SlopeEncoding
 
 
 class Argument(NamedTuple):
     """A theorem that needs no search. `argue` gives its bound and reason, or raises Rejected."""
 
     argue: Callable[[Premises], tuple[int, str]]
+    quick: bool = True  # or else it waits until the search has had a turn
 
     def reason(self, premises: Premises) -> str:
         return self.argue(premises)[1]
+
+
+class Confirmation(NamedTuple):
+    """A proof of a bound that an exhaustive search has already found."""
+
+    proof: Callable[[Premises], Json]
+    explain: Callable[[Premises, int], str]
+
+    def reason(self, premises: Premises) -> str:
+        return self.explain(premises, premises.upper["value"])
 
 
 class Refutation(NamedTuple):
@@ -39,20 +67,26 @@ class Refutation(NamedTuple):
 
 
 # Of equal arguments the first is kept, since it reads best. The most exact refutation comes first.
-UPPER_RULES: dict[str, Argument | Refutation] = {
+UPPER_RULES: dict[str, Argument | Confirmation | Refutation] = {
     "nested": Argument(nested.argue),
     "alternations": Argument(alternations.argue),
     "rank": Argument(rank.argue),
     "span": Argument(span.argue),
     "polytope": Argument(polytope.argue),
+    "widths": Argument(widths.argue),
+    "convex": Argument(convex.argue),
     "counting": Argument(counting.argue),
     "zero-sets": Argument(zero_sets.argue),
     "class-size": Argument(sizes.few_hypotheses),
     "domain-size": Argument(sizes.few_points),
     "sign-patterns": Argument(sign_patterns.argue),
+    "layers": Argument(layers.argue, quick=False),
+    "table": Confirmation(exhaustion.proof_of, exhaustion.reason),
     "sat-finite": Refutation(FiniteEncoding),
     "sat-orders": Refutation(OrderEncoding),
     "sat-halfplanes": Refutation(HalfplaneEncoding),
+    "sat-slopes": Refutation(SlopeEncoding),
+    "sat-linear": Refutation(LinearEncoding),
 }
 
 
@@ -61,5 +95,6 @@ def upper_reason(definition: Definition, upper: Json) -> str:
     if upper["kind"] == SOLVER:
         return f"The upper bound {upper['value']} is a solver's verdict, and was not checked."
     with suppress(Rejected, InputError):  # a stranger may use a rule where we would not
-        return UPPER_RULES[upper["kind"]].reason(Premises(definition, upper, lambda: None))
+        premises = Premises(definition, upper, lambda: None)
+        return rewriting_text(premises) + UPPER_RULES[upper["kind"]].reason(premises)
     return f"The upper bound {upper['value']} was derived by the rule `{upper['kind']}`."

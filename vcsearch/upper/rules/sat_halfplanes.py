@@ -9,10 +9,10 @@ from ...checker.sat.halfplanes import Halfplanes
 from ...checker.spaces import basis
 from ...words import counted
 from ..pieces import spelled
-from ..sat.encoding import Axiom, Encoding, varying_atoms
+from ..sat.encoding import AtomEncoding, Axiom
 
 
-class HalfplaneEncoding(Encoding):
+class HalfplaneEncoding(AtomEncoding):
     theory: Halfplanes
 
     def __init__(self, premises: Premises, size: int) -> None:
@@ -28,9 +28,7 @@ class HalfplaneEncoding(Encoding):
 
     def about_tests(self, labeling: int) -> Iterator[Axiom]:
         triples = combinations(range(self.theory.size), 3)
-        for atom, triple, up, middle in product(
-            varying_atoms(self.theory), triples, (0, 1), (0, 1)
-        ):
+        for atom, triple, up, middle in product(self.varying_atoms(), triples, (0, 1), (0, 1)):
             yield "separated", labeling, self.theory.numbers[atom], *triple, up, middle
 
     def enumerated(self) -> str:

@@ -11,10 +11,10 @@ from ...checker.premises import Premises
 from ...checker.sat.orders import Orders
 from ...words import counted
 from ..pieces import some, spelled
-from ..sat.encoding import Axiom, Encoding, Model, varying_atoms
+from ..sat.encoding import AtomEncoding, Axiom, Model
 
 
-class OrderEncoding(Encoding):
+class OrderEncoding(AtomEncoding):
     theory: Orders
 
     def __init__(self, premises: Premises, size: int) -> None:
@@ -31,7 +31,7 @@ class OrderEncoding(Encoding):
 
     def about_tests(self, labeling: int) -> Iterator[Axiom]:
         theory, points = self.theory, range(self.theory.size)
-        for atom in varying_atoms(theory):
+        for atom in self.varying_atoms():
             family = theory.family(atom)
             known = family.features[0] == theory.features[0]
             pairs = itertools.pairwise(points) if known else permutations(points, 2)

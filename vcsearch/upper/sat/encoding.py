@@ -2,15 +2,17 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Iterator
-from itertools import product
+from itertools import chain, product
 from typing import Any
 
 from hypothesis_classes.formula.definition import Points
+from hypothesis_classes.formula.normal_form import atom_index
 from hypothesis_classes.formula.tree import Node, is_gate
 
 from ...checker.premises import Premises
-from ...checker.sat.orders import Relaxed
+from ...checker.sat.identities import Relaxed
 from ...checker.sat.theory import Theory, Variable
+from .circuits import identities_of
 
 Axiom = tuple[str | int, ...]
 Model = dict[Variable, bool]
@@ -48,6 +50,14 @@ class Encoding(ABC):
             conflict = f"Each of them misses one of {len(signs)} labelings{listed}."
         return f"{self.enumerated()} {conflict}"
 
+    def lemmas(self, model: Model, labelings: list[int]) -> tuple[list[Axiom], int]:
+        """Axioms that were held back, and that the model breaks; and the work of finding them."""
+        return [], 0
+
+    def untried(self, labelings: list[int]) -> int | None:
+        """A labeling that only held-back axioms could rule out."""
+        return None
+
     def points(self, model: Model) -> Points:
         """Points that fit a model, if they can be read off it."""
         return ()
@@ -82,5 +92,27 @@ class Encoding(ABC):
         )
 
 
-def varying_atoms(theory: Relaxed) -> list[Node]:
-    return [c for c in theory.conditions if not is_gate(c) and not theory.ignores_point(c)]
+class AtomEncoding(Encoding):
+    """For a theory of a relaxation's atoms."""
+
+    theory: Relaxed
+
+    def varying_atoms(self) -> list[Node]:
+        theory = self.theory
+        return [c for c in theory.conditions if not is_gate(c) and not theory.ignores_point(c)]
+
+    def about_hypothesis(self, labeling: int) -> Iterator[Axiom]:
+        yield from super().about_hypothesis(labeling)
+        theory = self.theory
+        numbers = {atom_index(test): number for test, number in theory.numbers.items()}
+        for identity in identities_of(theory.relaxation):
+            varies = any(a >= 0 and theory.relaxation.families[a].features for a, _ in identity)
+            for point in range(theory.size if varies else 1):
+                terms = ((point, numbers.get(atom, atom), weight) for atom, weight in identity)
+                yield "identity", labeling, *chain.from_iterable(terms)
+
+    def reason(self, axioms: list[list[Any]]) -> str:
+        tied = any(axiom[0] == "identity" for axiom in axioms)
+        return (
+            super().reason(axioms) + " This uses that some comparisons add up to a constant." * tied
+        )

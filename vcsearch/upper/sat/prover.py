@@ -10,20 +10,20 @@ from ...checker.fields import Rejected
 from ...checker.premises import Premises
 from ...checker.sat.replay import Numbering
 from ...runtime.clock import check_time, watched
-from ..bound import Attempt, bound
+from ..bound import Attempt, bound, verdict
 from ..labelings import balanced_first
 from .encoding import Axiom, Encoding, Model
 from .proofs import MAX_LOG_BYTES, log_size, proving_solver, refutation
 
 _CONFLICTS = 2_000  # between looks at the clock
 _MAX_CLAUSES = 2_000_000
-_PLACING = ("before", "above", "coordinate")  # the variables that describe the points
+_PLACING = ("before", "above", "flatter", "fixed", "coordinate")  # variables about the points
 
 
 def refute(kind: str, premises: Premises, encoding: Encoding) -> Attempt:
     # The solver is left to the collector: a thread that ran out of time may still be in it.
     theory, solver, tester = encoding.theory, proving_solver(), _Tester(encoding)
-    definition, numbering, given = premises.definition, Numbering(), list[Axiom]()
+    numbering, given, labelings = Numbering(), list[Axiom](), list[int]()
 
     def add(axioms: Iterable[Axiom]) -> int:
         before = len(given)
@@ -41,18 +41,22 @@ def refute(kind: str, premises: Premises, encoding: Encoding) -> Attempt:
         if satisfiable is False:
             with suppress(Rejected):  # the proof is too large, or does not replay
                 proof = refutation(solver, theory, given, numbering)
-                upper = {"kind": kind, "value": theory.size - 1, **premises.upper, **proof}
-                return bound(definition, upper, encoding.reason(proof["axioms"]))
-            verdict = {"kind": "solver", "value": theory.size - 1, "solver": "cadical"}
-            return bound(definition, verdict, f"{encoding.enumerated()} No proof could be kept.")
+                reason = encoding.reason(proof["axioms"])
+                return bound(premises, kind, theory.size - 1, reason, **proof)
+            reason = f"{encoding.enumerated()} No proof could be kept."
+            return verdict("cadical", theory.size - 1, reason)
         yield 300 + 60 * (solver.accum_stats()["conflicts"] - before)
         if satisfiable:
             true = set(solver.get_model())
             model = {name: number in true for name, number in numbering.items()}
-            labeling, work = watched(partial(tester.missing, model))
-            if labeling is None:
-                return encoding.points(model)
-            yield work + add([*encoding.about_hypothesis(labeling), *encoding.labels(labeling)])
+            axioms, work = encoding.lemmas(model, labelings)
+            if not axioms:
+                labeling, work = watched(partial(tester.missing, model))
+                if labeling is None and (labeling := encoding.untried(labelings)) is None:
+                    return encoding.points(model)
+                labelings.append(labeling)
+                axioms = [*encoding.about_hypothesis(labeling), *encoding.labels(labeling)]
+            yield work + add(axioms)
     return ()
 
 

@@ -5,7 +5,7 @@ from collections.abc import Container
 from hypothesis_classes.formula.normal_form import NotPolynomial, atom_index
 from hypothesis_classes.formula.tree import FALSE, TRUE, Expr, Node
 
-from ..runtime.clock import check_time
+from .fields import Tick
 
 REJECT, ACCEPT, UNDEFINED = range(3)  # the terminal vertices
 ATOM, LOW, HIGH, REACH = range(4)  # a vertex's fields; REACH has a bit per terminal below it
@@ -18,7 +18,8 @@ class TooLarge(Exception):
 
 
 class Diagram:
-    def __init__(self) -> None:
+    def __init__(self, tick: Tick = lambda: None) -> None:
+        self._tick = tick
         self.vertices = [(_LAST, end, end, 1 << end) for end in (REJECT, ACCEPT, UNDEFINED)]
         self._known: dict[tuple[int, int, int], int] = {}
         self._choices: dict[tuple[int, int, int], int] = {}
@@ -26,9 +27,13 @@ class Diagram:
     def add(self, logic: Expr, defined: Expr = TRUE) -> int:
         """Return the vertex at which the evaluation of the logic starts."""
         try:
-            return self._choice(self._root(defined), self._root(logic), UNDEFINED)
+            return self.choice(self._root(defined), self._root(logic), UNDEFINED)
         except RecursionError:
             raise TooLarge from None
+
+    @property
+    def steps(self) -> int:
+        return len(self._choices)
 
     def end(self, vertex: int, holding: Container[int]) -> int:
         """The terminal that is reached when just these atoms hold."""
@@ -42,23 +47,23 @@ class Diagram:
         if (atom := atom_index(logic)) is not None:
             return self._vertex(atom, REJECT, ACCEPT)
         assert isinstance(logic, Node)
-        check_time()
+        self._tick()
         *others, root = map(self._root, logic.args)
         match logic.op:
             case "if":
-                return self._choice(others[0], others[1], root)
+                return self.choice(others[0], others[1], root)
             case "not":
-                return self._choice(root, REJECT, ACCEPT)
+                return self.choice(root, REJECT, ACCEPT)
             case "xor":
-                return self._choice(others[0], self._choice(root, REJECT, ACCEPT), root)
+                return self.choice(others[0], self.choice(root, REJECT, ACCEPT), root)
             case "and" | "or":
                 for other in reversed(others):
                     branches = (root, REJECT) if logic.op == "and" else (ACCEPT, root)
-                    root = self._choice(other, *branches)
+                    root = self.choice(other, *branches)
                 return root
         raise NotPolynomial
 
-    def _choice(self, test: int, then: int, otherwise: int) -> int:
+    def choice(self, test: int, then: int, otherwise: int) -> int:
         if test in (REJECT, ACCEPT) or then == otherwise:
             return otherwise if test == REJECT else then
         key = test, then, otherwise
@@ -67,7 +72,7 @@ class Diagram:
                 raise TooLarge
             atom = min(self.vertices[vertex][ATOM] for vertex in key)
             low, high = (
-                self._choice(*(self._after(vertex, atom, side) for vertex in key))
+                self.choice(*(self._after(vertex, atom, side) for vertex in key))
                 for side in (LOW, HIGH)
             )
             self._choices[key] = self._vertex(atom, low, high)

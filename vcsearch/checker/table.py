@@ -1,0 +1,107 @@
+"""The labelings that a class gives some points, written out. A labeling is a mask.
+
+Theorem. The list holds every labeling of every hypothesis. A listed parameter takes each of its
+values. Operands that share no parameter are listed apart and then combined. Where real parameters
+are left, the atoms at all the points take every choice of truth values that no identity rules out
+(see `cases`); the certificate has a list of identities for each such part, as they are met.
+"""
+
+from collections.abc import Callable
+from functools import cache, reduce
+from itertools import product
+from typing import Any
+
+from hypothesis_classes.formula.definition import Definition, Points
+from hypothesis_classes.formula.tree import (
+    FALSE,
+    Expr,
+    Node,
+    is_gate,
+    is_partial,
+    names,
+    node,
+    operands,
+    size,
+    substitute,
+)
+
+from .cases import Assumptions
+from .columns import combined
+from .constraints import Constraint
+from .diagram import Diagram, TooLarge
+from .fields import Budget, Json, Rejected, field, require, typed
+from .limits import MAX_TABLE_ROWS
+
+Identities = Callable[[Assumptions], list[Any]]  # for the atoms that have been put in its form
+
+
+def stated_identities(proof: Json) -> Identities:
+    parts = iter(field(proof, "identities", list))
+    return lambda _: typed(next(parts, []), list, "a part's identities")
+
+
+def table(
+    definition: Definition, points: Points, identities: Identities, budget: Budget
+) -> set[int]:
+    require(not is_partial(definition.formula), "the formula may divide by zero")
+    values, full = cache(Constraint(definition.where).values), (1 << len(points)) - 1
+    places = [dict(zip(definition.point, point, strict=True)) for point in points]
+
+    @cache
+    def rows(condition: Node, where: Expr) -> set[int]:
+        budget.spend(20 * (condition.size + len(operands("and", where))))
+        if where == FALSE:
+            return set()
+        own = sorted(condition.names.difference(definition.point))
+        gate = is_gate(condition)
+        shared = [n for n in own if not gate or sum(n in names(a) for a in condition.args) > 1]
+        bound = sorted(n for c in operands("and", where) if len(names(c)) > 1 for n in names(c))
+        for name in (*bound, *shared, *(own if shared else ())):
+            if (listed := values(name)) is not None:
+                cases = ({name: value} for value in listed)
+                return set().union(
+                    *(rows(substitute(condition, c), substitute(where, c)) for c in cases)
+                )
+        if shared or not gate:
+            return _of_cells([substitute(condition, p) for p in places], where, identities, budget)
+        parts = [rows(arg, _about(where, arg)) for arg in condition.args]
+        if condition.op in ("and", "or"):
+            start = {full if condition.op == "and" else 0}
+            return reduce(lambda *pair: joined(condition.op, *pair), parts, start)
+        return joined(condition.op, *parts)
+
+    def joined(op: str, *parts: set[int]) -> set[int]:
+        found = set[int]()
+        for chosen in product(*parts[:-1]):
+            budget.spend(5 + len(parts[-1]))
+            columns = [*([mask] * len(parts[-1]) for mask in chosen), list(parts[-1])]
+            found.update(combined(op, columns, full))
+            require(len(found) <= MAX_TABLE_ROWS, "the table has too many rows")
+        return found
+
+    try:
+        return rows(definition.formula, definition.where)
+    except (TooLarge, RecursionError):
+        raise Rejected("the table's formula is too large") from None
+
+
+def _about(where: Expr, condition: Expr) -> Expr:
+    return node("and", *(c for c in operands("and", where) if names(c) & names(condition)))
+
+
+def _of_cells(labels: list[Expr], where: Expr, identities: Identities, budget: Budget) -> set[int]:
+    budget.spend(100 * sum(map(size, labels)))
+    if not any(map(names, labels)):
+        return {sum((label != FALSE) << i for i, label in enumerate(labels))}
+    within, diagram = Assumptions(where, budget), Diagram()
+    roots = [diagram.add(within.logic(label)) for label in labels]
+    conflicts = [within.conflict(typed(i, list, "an identity")) for i in identities(within)]
+    cells = [0]
+    for atom in range(len(within.form.polynomials)):
+        last = [c for c in conflicts if max(c, default=0) == atom]
+        masks = [(sum(1 << a for a in c), sum(truth << a for a, truth in c.items())) for c in last]
+        budget.spend(len(conflicts) + len(cells) * (10 * len(roots) + 2 * len(masks)))
+        longer = (cell | truth << atom for cell in cells for truth in (0, 1))
+        cells = [cell for cell in longer if all(cell & used != true for used, true in masks)]
+    holding = ({a for a in range(cell.bit_length()) if cell >> a & 1} for cell in cells)
+    return {sum(diagram.end(root, own) << i for i, root in enumerate(roots)) for own in holding}

@@ -1,0 +1,1 @@
+"""Turn a formula into cases that the methods know. The checker tests what a proof uses."""
