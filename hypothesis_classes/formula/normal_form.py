@@ -96,13 +96,19 @@ class NormalForm:
 
     def polynomial(self, expr: Expr) -> Polynomial:
         """The expression multiplied out, if it has no pieces and no variable divisor."""
+        above, below = self.quotient(expr)
+        if below != _ONE:
+            raise NotPolynomial
+        return above
+
+    def quotient(self, expr: Expr) -> tuple[Polynomial, Polynomial]:
         try:
             value = self._value(expr)
         except (InputError, RecursionError):
             raise NotPolynomial from None
-        if isinstance(value, _Pieces) or value.below != _ONE:
+        if isinstance(value, _Pieces):
             raise NotPolynomial
-        return value.above
+        return value
 
     def _logic(self, condition: Expr) -> Expr:
         assert isinstance(condition, Node)

@@ -10,11 +10,11 @@ from random_classes import KINDS, random_points, random_spec
 from hypothesis_classes import parse
 from hypothesis_classes.formula.rationals import exact
 from vcsearch.checker.diagram import ACCEPT, ATOM, HIGH, LOW, UNDEFINED
+from vcsearch.rewriting.factors import by_signs
 from vcsearch.structure.linear import linear_form
 from vcsearch.structure.parts import canonical, independent_parts
 from vcsearch.structure.ranges import ranges
 from vcsearch.structure.selectors import selectors, subclasses
-from vcsearch.structure.signs import by_signs
 
 VALUES = [exact(Fraction(n, 2)) for n in (-4, -2, -2, -1, 0, 0, 0, 1, 2, 2, 2, 4, 5)]
 

@@ -22,7 +22,7 @@ from .arguments import (
 from .fields import CHECKED, SOLVER, Json, Tick, field, require
 from .limits import MAX_UPPER
 from .premises import Premises
-from .sat import finite, halfplanes, linear, orders, slopes
+from .sat import finite, halfplanes, linear, orders, slopes, symmetric
 
 # Each says whether its theorem shows that no `value` + 1 points are shattered, or raises Rejected.
 UPPER_RULES: dict[str, Callable[[Premises, int], bool]] = {
@@ -41,6 +41,7 @@ UPPER_RULES: dict[str, Callable[[Premises, int], bool]] = {
     "layers": layers.proves,
     "table": exhaustion.proves,
     "sat-finite": finite.proves,
+    "sat-symmetric": symmetric.proves,
     "sat-orders": orders.proves,
     "sat-halfplanes": halfplanes.proves,
     "sat-slopes": slopes.proves,

@@ -6,18 +6,20 @@ from functools import lru_cache
 
 from hypothesis_classes import InputError
 from hypothesis_classes.formula.definition import Definition
+from hypothesis_classes.formula.tree import is_partial
 
+from ..rewriting.factors import by_signs
 from ..runtime.clock import check_time, timed
 from ..structure.linear import LinearForm, linear_form
 from ..structure.parts import Split, canonical, independent_parts
 from ..structure.selectors import selectors, subclasses
-from ..structure.signs import by_signs
 from .base import Oracle
 from .combined import Cases, Combined, Complement, IfThenElse, Joined
 from .enumeration import EnumerationOracle
 from .lp.oracle import ArrangementOracle, LinearOracle
 from .nonlinear import NonlinearOracle
 from .part import Part
+from .rewritten import RewrittenOracle
 from .shortcuts.estimator import Estimator, estimator_for
 from .solvers.oracle import SolverOracle
 from .solvers.systems import SystemSolver
@@ -99,9 +101,13 @@ class _Chooser:
             return oracle
         if split := independent_parts(definition):
             return self._split(definition, split)
+        if listed := EnumerationOracle.serving(definition) or self._by_selector(definition):
+            return listed
+        # A denominator of unknown sign doubles the diagram of a class that is linear as it stands.
+        linear = None if is_partial(definition.formula) else _arrangement(definition)
         return (
-            EnumerationOracle.serving(definition)
-            or self._by_selector(definition)
+            linear
+            or RewrittenOracle.serving(definition, self.part)
             or _arrangement(definition)
             or NonlinearOracle(definition)
         )

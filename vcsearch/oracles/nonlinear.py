@@ -62,6 +62,12 @@ class NonlinearOracle(Oracle):
             ):
                 candidates = map(self._close.form.witnesses, map(vector_at, range(len(masks))))
                 self._keep(known, points, zip(possible, candidates, strict=True))
+        return self.completed(points, known, possible, calls)
+
+    def completed(
+        self, points: Points, known: dict[int, Witness], possible: list[int] | None, calls: float
+    ) -> Traces:
+        """Decide the labelings that may be possible and have no witness yet."""
         wanted = 1 << len(points) if possible is None else len(possible)
         for patience in (_QUICK, _THOROUGH) if len(points) <= MAX_POINTS else ():
             if len(known) < wanted:

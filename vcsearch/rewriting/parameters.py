@@ -5,7 +5,7 @@ independent of those before become the parameters: s0, s1, ... if positive, and 
 """
 
 from collections import Counter
-from collections.abc import Container
+from collections.abc import Container, Iterator
 from typing import NamedTuple
 
 from hypothesis_classes.formula.normal_form import atom_index
@@ -23,6 +23,7 @@ class Linearised(NamedTuple):
     formula: Expr
     values: dict[str, Expr]  # of the new parameters, in the old ones
     positive: list[str]
+    facts: tuple[Expr, ...]  # what else `where` says of them, as far as it is linear
 
 
 class _Comparison(NamedTuple):
@@ -63,7 +64,14 @@ class _Lineariser:
                 self._adopt("t", coefficient.scaled(way if monomial else -way))
         meanings = {name: node("/", 1, divisor.tree) for divisor, name in self._inverses.items()}
         values = {name: substitute(value.tree, meanings) for name, value in self._new.items()}
-        return Linearised(self._written(tree), values, [n for n in values if n.startswith("s")])
+        positive = [name for name in values if name.startswith("s")]
+        return Linearised(self._written(tree), values, positive, tuple(self._facts()))
+
+    def _facts(self) -> Iterator[Expr]:
+        for fact, truth in self._case.within.facts:
+            known = fact.varying.terms.keys() <= set(self._places)
+            if known and self._basis.weights(self._vector(fact)) is not None:
+                yield node(">" if truth else "<=", self._in_new(fact).primitive().tree, 0)
 
     def _sorted(self, logic: Expr, wanted: bool) -> _Gate | _Comparison:
         """With negations pushed inwards, and operands in an order that ignores the parameters."""

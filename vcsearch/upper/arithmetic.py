@@ -13,8 +13,8 @@ from hypothesis_classes.formula.normal_form import NormalForm, NotPolynomial
 from hypothesis_classes.formula.tree import Expr, Node, is_gate, node, substitute
 
 from ..oracles.choice import oracle_for
+from ..rewriting.factors import by_signs
 from ..runtime.clock import watched
-from ..structure.signs import by_signs
 from ..words import counted
 from .bound import Attempt, verdict
 from .labelings import balanced_first

@@ -11,7 +11,8 @@ from ..checker.fields import Rejected
 from ..checker.limits import MAX_CASE_SYMBOLS
 from ..checker.premises import Premises
 from ..checker.roots import is_quadratic
-from ..rewriting.proof import rewrite
+from ..rewriting.proof import proof_of
+from ..rewriting.stage import rewrite
 from ..runtime.clock import check_time
 
 _MAX_CASES = 256
@@ -44,8 +45,9 @@ def with_roots(premises: Premises) -> list[Premises]:
 
 def rewritten(definition: Definition) -> list[Premises]:
     with suppress(Rejected, InputError):
-        if proof := rewrite(definition):
-            found = Premises(definition, {"selectors": [], "rewriting": proof}, check_time)
+        if cases := rewrite(definition):
+            upper = {"selectors": [], "rewriting": proof_of(cases)}
+            found = Premises(definition, upper, check_time)
             return [found, *finer(found)]
     return []
 

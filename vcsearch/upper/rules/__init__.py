@@ -34,6 +34,7 @@ from .sat_halfplanes import HalfplaneEncoding
 from .sat_linear import LinearEncoding
 from .sat_orders import OrderEncoding
 from .sat_slopes import SlopeEncoding
+from .sat_symmetric import SymmetricEncoding
 
 
 class Argument(NamedTuple):
@@ -83,6 +84,7 @@ UPPER_RULES: dict[str, Argument | Confirmation | Refutation] = {
     "layers": Argument(layers.argue, quick=False),
     "table": Confirmation(exhaustion.proof_of, exhaustion.reason),
     "sat-finite": Refutation(FiniteEncoding),
+    "sat-symmetric": Refutation(SymmetricEncoding),
     "sat-orders": Refutation(OrderEncoding),
     "sat-halfplanes": Refutation(HalfplaneEncoding),
     "sat-slopes": Refutation(SlopeEncoding),

@@ -70,7 +70,7 @@ class _Tester:
         for axiom in encoding.about_hypothesis(0):
             check_time()
             clauses.append(theory.clause(axiom))
-        for axiom in encoding.labels(0):
+        for axiom in (axiom for axiom in encoding.labels(0) if axiom[0] == "label"):
             case, (holds, _) = theory.clause(axiom)
             clauses += [[case, (holds, b), (("label", axiom[2]), not b)] for b in (False, True)]
         self._labels = self._numbering.literals([(("label", i), True) for i in range(self._size)])

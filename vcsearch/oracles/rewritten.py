@@ -1,0 +1,106 @@
+"""A class that the rewriting step turns into linear cases.
+
+The cases hold every labeling of the class, so what they lack is impossible. Their witnesses are
+taken back to the user's own parameters and tested there; the general oracle gets what is left.
+"""
+
+import math
+from collections.abc import Callable
+from contextlib import suppress
+from random import Random
+
+from hypothesis_classes import InputError
+from hypothesis_classes.formula.definition import Definition
+from hypothesis_classes.formula.evaluation import evaluator
+from hypothesis_classes.formula.normal_form import NotPolynomial
+from hypothesis_classes.formula.rationals import divide, exact
+from hypothesis_classes.formula.tree import node
+
+from ..rewriting.inverse import Inverse
+from ..rewriting.stage import Rewritten, rewrite
+from ..runtime.clock import timed
+from . import bitsets
+from .base import QUICK, Masks, Oracle, Points, Traces, Witness
+from .nonlinear import NonlinearOracle
+
+_GUIDING_ATOMS, _MAX_ATOMS = 4, 8  # of a case; with more, a walk estimates quicker than the simplex
+_MAX_SIZE = 200  # symbols, so that trying to rewrite takes little time
+
+
+class RewrittenOracle(Oracle):
+    def __init__(self, found: Rewritten, oracle_for: Callable[[Definition], Oracle]) -> None:
+        super().__init__(old := found.old)
+        features = [name for name in found.lifted.meanings if found.lifted.is_of_point(name)]
+        self._features = [evaluator(found.lifted.meanings[name]) for name in features]
+        self._general, self._cases = NonlinearOracle(old), []
+        for formula, members in found.formulas.items():
+            new = members[0][1]
+            facts = (fact for fact in new.facts if all(fact in other.facts for _, other in members))
+            where = node("and", *(node(">", name, 0) for name in new.positive), *facts)
+            case = Definition((*old.point, *features), tuple(new.values), formula, where)
+            self._cases.append((oracle_for(case), [Inverse(found, *member) for member in members]))
+        quick = sum(oracle.microseconds for oracle, _ in self._cases)
+        self._guides = _most_atoms(found) <= _GUIDING_ATOMS or quick <= QUICK
+        self._guides = self._guides and self._is_faithful()
+        self.microseconds = quick if self._guides else self._general.microseconds
+        self.walks = self._general.walks and not self._guides
+
+    @classmethod
+    def serving(
+        cls, definition: Definition, oracle_for: Callable[[Definition], Oracle]
+    ) -> "RewrittenOracle | None":
+        found = rewrite(definition) if definition.size <= _MAX_SIZE else None
+        if not found or found.selectors or _most_atoms(found) > _MAX_ATOMS:
+            return None
+        if not any(meaning.partial for meaning in found.lifted.meanings.values()):
+            with suppress(NotPolynomial, InputError):
+                return cls(found, oracle_for)
+        return None
+
+    def _is_faithful(self) -> bool:
+        """Whether the cases' labelings of a few close points and a few distant ones are real."""
+        random = Random(0)
+        for unit in (divide(1, 1000), 1001):
+            points = tuple(
+                tuple(exact(unit * random.randint(-99, 99)) for _ in self.definition.point)
+                for _ in range(4)
+            )
+            known, possible = self._by_cases(points)
+            if possible - known.keys() - {0, 2 ** len(points) - 1}:
+                return False
+        return True
+
+    def _seen(self, points: Points) -> Points:
+        places = (dict(zip(self.definition.point, point, strict=True)) for point in points)
+        return tuple((*at.values(), *(feature(at) for feature in self._features)) for at in places)
+
+    def estimate(self, points: Points) -> Masks:
+        if not self._guides:
+            return self._general.estimate(points)
+        seen = self._seen(points)
+        return bitsets.merged([oracle.estimate(seen) for oracle, _ in self._cases], len(points))
+
+    def _by_cases(self, points: Points) -> tuple[dict[int, Witness], set[int]]:
+        """Witnesses, and the labelings that are not ruled out."""
+        known, possible, seen = dict[int, Witness](), set[int](), self._seen(points)
+        for oracle, inverses in self._cases:
+            traces = oracle.decide(seen)
+            assert traces.possible is not None  # a linear case is decided in full
+            possible.update(traces.possible.tolist())
+            for mask in timed(m for m in traces.realised.tolist() if m not in known):
+                values = traces.witness(mask)
+                for witness in (inverse(values) for inverse in inverses):
+                    if self.definition.labeling(witness, points) == mask:
+                        known[mask] = witness
+                        break
+        return known, possible
+
+    def decide(self, points: Points, calls: float = math.inf) -> Traces:
+        if not points or (not self._guides and calls < math.inf):
+            return self._general.decide(points, calls)
+        known, possible = self._by_cases(points)
+        return self._general.completed(points, known, sorted(possible), calls)
+
+
+def _most_atoms(found: Rewritten) -> int:
+    return max((len(group[0][0].polynomials) for group in found.formulas.values()), default=0)
