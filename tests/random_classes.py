@@ -135,6 +135,34 @@ class _Writer:
         shape = self.pick(["K", "2*K", "K*X", "K*X + K", "abs(X - K)"])
         return self.filled(self.compared(shape, self.pick("XXC")), either)
 
+    def rewritable(self):
+        """Factors of `max`, denominators and remainders, which the rewriting step takes apart."""
+        shapes = [
+            *("abs(X - K)/K", "(X - K)**2/K", "(X - K)/(K*K + 1)", "abs(X - K)*K"),
+            *("K*max(X - K, 0)", "K*max(K*X + K, 0) + K", "(X - K if X > K else 0)"),
+            *("(X - K) % 2", "(K - X) % 1", "X - min(K, K)", "K*abs(X) + abs(K)"),
+            *("(X - K)**2", "(X - K)*(X - K)"),
+        ]
+        return self.filled(self.compared(self.pick(shapes), self.pick("0CKK")), self.real)
+
+    def tied(self):
+        """Windows, strips and discs, whose comparisons share parameters."""
+        self.sharing = max(self.sharing, 0.3)
+        slope = " + ".join(f"{self.real()}*{axis}" for axis in self.point)
+        distance = " + ".join(f"({axis} - K)**2" for axis in self.point)
+        shapes = [
+            "abs(X - K) ? p0",
+            "abs(X - K) ? p0",
+            "abs(x - y + K) ? K",
+            "x + y ? K",
+            "X + K ? K",
+        ]
+        shapes += [f"K ? {slope} ? K", f"{distance} ? K", f"{slope} ? K"]
+        shape = self.pick(shapes).replace("y", self.point[-1])
+        while "?" in shape:
+            shape = shape.replace("?", self.pick(["<", "<=", "<=", ">"]), 1)
+        return self.filled(shape, self.real)
+
     def filled(self, shape, parameter):
         fillers = {"K": parameter, "X": self.axis, "C": self.constant}
         return "".join(fillers[sign]() if sign in fillers else sign for sign in shape)
@@ -183,6 +211,11 @@ class _Writer:
 
 
 KINDS = ("order", "halfplanes", "linear", "finite", "bits", "polynomial", "partial", "integers")
+PROOF_KINDS = (
+    *KINDS,
+    "rewritable",
+    "tied",
+)  # the last two call on the rules that tie atoms together
 
 
 def random_spec(kind, seed, *, comparisons=3, dimension=None):

@@ -22,7 +22,7 @@ LINE = "x, y: a*x + b*y == c"
 
 def argued(spec):
     definition = parse(spec).definition
-    found = best_argument([whole(definition), *split(definition)])
+    found = best_argument([whole(definition), *split(whole(definition))])
     return found.proof["kind"], found.value
 
 

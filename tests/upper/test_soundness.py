@@ -4,7 +4,7 @@ import math
 from contextlib import suppress
 
 import pytest
-from random_classes import KINDS, random_points, random_spec
+from random_classes import PROOF_KINDS, random_points, random_spec
 
 from hypothesis_classes import parse
 from vcsearch.bounds import UpperBound
@@ -15,13 +15,13 @@ from vcsearch.placement.portfolio import Portfolio
 from vcsearch.placement.structured import structured_sets
 from vcsearch.placement.target import FormulaTarget
 from vcsearch.upper import arithmetic
-from vcsearch.upper.ladder import encodings
-from vcsearch.upper.relaxing import split, whole
+from vcsearch.upper.ladder import confirmed, encodings
+from vcsearch.upper.relaxing import split, views, whole
 from vcsearch.upper.rules import UPPER_RULES, Argument
 from vcsearch.upper.sat.prover import refute
 
 ARGUMENTS = [kind for kind, rule in UPPER_RULES.items() if isinstance(rule, Argument)]
-CASES = [(kind, seed) for kind in KINDS for seed in range(12)]
+CASES = [(kind, seed) for kind in PROOF_KINDS for seed in range(12)]
 
 
 def candidates(target, size):
@@ -53,30 +53,32 @@ def outcome(attempt, steps=400):
 
 
 def relaxations(definition):
-    for premises in (whole(definition), *split(definition)):
+    for premises in views(definition):
         with suppress(Rejected):
             yield premises.relaxation
 
 
-def faults(definition):
+def faults(definition, steps=400):
     """Every method that claims to rule out a size which is shattered."""
     size = shattered_size(definition)
     if size == 0:
         return
-    for premises in (whole(definition), *split(definition)):
+    for premises in views(definition):
         for kind in ARGUMENTS:
             with suppress(Rejected):
                 upper = {"kind": kind, "value": size - 1, **premises.upper}
                 check_upper(definition, upper, lambda: None)
                 yield upper
         for found in encodings([premises], size):
-            if isinstance(outcome(refute(*found)), UpperBound):
+            if isinstance(outcome(refute(*found), steps), UpperBound):
                 yield found[0]
+    if confirmed(whole(definition), size - 1):
+        yield "table"
     clauses = arithmetic.linear_clauses(definition)
     if (
         clauses
         and size < 5
-        and isinstance(outcome(arithmetic.verdict(definition, clauses, size)), UpperBound)
+        and isinstance(outcome(arithmetic.attempt(definition, clauses, size)), UpperBound)
     ):
         yield "z3"
 
@@ -119,7 +121,7 @@ def test_traps(spec, size):
 
 def test_signotopes_refute_what_the_polytope_rule_does():
     definition = parse("strips").definition
-    (encoding,) = encodings([whole(definition)], 6)
+    encoding = next(encodings([whole(definition)], 6))
     found = outcome(refute(*encoding))
     assert (found.proof["kind"], found.value, found.evidence) == ("sat-halfplanes", 5, "checked")
 
@@ -146,4 +148,4 @@ def test_a_part_that_repeats_its_atoms_lends_its_dimension_to_no_other():
     wedge = " and ".join(["a*x + b*y > c and d*x + e*y > f"] * 6)
     polygon = "all(u[i]*x + v[i]*y > w[i] for i in range(12))"
     definition = parse(f"x, y: ({wedge}) if k == 0 else {polygon} where k in (0, 1)").definition
-    assert {Ceiling(view.relaxation)(25) for view in split(definition)} == {2**25}
+    assert {Ceiling(view.relaxation)(25) for view in split(whole(definition))} == {2**25}

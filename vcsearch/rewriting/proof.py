@@ -17,11 +17,13 @@ from ..runtime.clock import check_time
 from .identities import identities_for
 from .stage import Rewritten
 
+CASE = "case"  # the new selector
+
 
 def proof_of(found: Rewritten) -> Json:
     """The certificate's `rewriting`. Raise Rejected if the checker would not follow."""
     rewriting, budget = found.rewriting, Budget(MAX_CASE_WORK, "rewriting", check_time)
-    which = fresh_name("case", found.taken) if len(found.formulas) > 1 else None
+    which = fresh_name(CASE, found.taken) if len(found.formulas) > 1 else None
     proof, cases, givens = _new_class(found, which), [], []
     new_class = rewriting.new_class(proof)
     for number, members in enumerate(found.formulas.values()):

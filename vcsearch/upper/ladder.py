@@ -65,7 +65,7 @@ class Ladder(UpperSource):
 
     def _look(self, views: list[Premises]) -> None:
         self._views += views
-        self._report(best_argument(views, quick=True))
+        self._report(best_argument(views))
 
     def _look_closer(self) -> None:
         self._look(finer(self._views[0]))
@@ -134,7 +134,7 @@ class Ladder(UpperSource):
             yield arithmetic.attempt(self._definition, clauses, size)
 
 
-def best_argument(views: Sequence[Premises], *, quick: bool) -> UpperBound | None:
+def best_argument(views: Sequence[Premises], *, quick: bool = True) -> UpperBound | None:
     """The smallest bound that needs no search."""
     found = []
     for premises, (kind, rule) in product(views, UPPER_RULES.items()):

@@ -8,13 +8,15 @@ from hypothesis_classes.formula.polynomial import Polynomial
 from hypothesis_classes.formula.printing import text
 from hypothesis_classes.formula.tree import TRUE
 
+from ..checker.constraints import Constraint
 from ..checker.fields import Rejected
 from ..checker.limits import MAX_UPPER
 from ..checker.premises import Premises
 from ..rewriting.parameters import readable
+from ..rewriting.proof import CASE
 from ..words import counted
 
-_MAX_SHOWN = 200  # characters of a rewritten formula
+_MAX_CASES, _MAX_SHOWN = 4, 300  # of a rewritten class that a reason shows, and their characters
 
 
 def some(items: list[str], most: int = 6) -> str:
@@ -51,9 +53,13 @@ def rewriting_text(premises: Premises) -> str:
     roots = "A quadratic in one coordinate is two thresholds on it. " * ("roots" in premises.upper)
     if "rewriting" not in premises.upper:
         return roots
-    new, cases = premises.definition, len(premises.upper["rewriting"]["cases"])
-    split = f", in each of {cases} cases of its parameters," * (cases > 1)
-    formula = text(new.formula) + f" where {text(new.where)}" * (new.where != TRUE)
-    if len(formula) > _MAX_SHOWN:
-        return f"Every hypothesis can be rewritten{split} in simpler comparisons. {roots}"
-    return f"Every hypothesis can be rewritten{split} as `{formula}`. {roots}"
+    new = premises.definition
+    which = next((name for name in new.parameters[:1] if name.startswith(CASE)), None)
+    values = Constraint(new.where).values(which) if which else None
+    cases = [new.fixed({which: value}) for value in values] if which and values else [new]
+    shown = [f"`{text(case.formula)}`" for case in cases[:_MAX_CASES]]
+    where = f", where {text(cases[0].where)}" * (cases[0].where != TRUE)
+    form = " or ".join(shown) + where
+    if len(cases) > _MAX_CASES or len(form) > _MAX_SHOWN:
+        form = f"one of {len(cases)} simpler formulas" if cases[1:] else "a simpler formula"
+    return f"With other parameters, every hypothesis can be written as {form}. {roots}"
