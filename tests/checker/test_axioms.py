@@ -46,7 +46,7 @@ def accepted(theory):
         "on": ["i"],
         "sorted": ["i", "iv", "ivv", "ivvv", "ivvvv"],
     }
-    found = {tag: [] for tag in theory.axioms}
+    found = {tag: [] for tag in theory.axioms if tag != "identity"}  # it has tests of its own
     for tag, clauses in found.items():
         for shape in shapes[tag]:
             for arguments in product(*map(ranges.get, shape)):

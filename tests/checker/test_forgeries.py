@@ -1,15 +1,22 @@
 """Upper bounds that are false, or true but not proved, are rejected."""
 
 import json
+from functools import cache
 from pathlib import Path
 
 import pytest
 from certificates import certificate, changed, rejection
 
 import vcsearch
+from hypothesis_classes import parse
+from vcsearch.upper.ladder import encodings
+from vcsearch.upper.relaxing import whole
+from vcsearch.upper.sat.prover import refute
 
 ORDERS = "signed(rectangles)"
 HALFPLANES = "strips"  # a stored proof, since the engine would give an argument
+STORED = Path(__file__).with_name("samples") / "v1-witnesses-sat-halfplanes-5-5.json"
+BITS = "decision_lists(3)"
 PROOFS = {
     "rectangles": "nested",
     "intervals(3)": "alternations",
@@ -21,16 +28,28 @@ PROOFS = {
     "parities(4)": "class-size",
     ORDERS: "sat-orders",
     HALFPLANES: "sat-halfplanes",
-    "decision_lists(3)": "sat-finite",
+    BITS: "sat-finite",
 }
 SAT = [spec for spec, kind in PROOFS.items() if kind.startswith("sat")]
 
 
 def only_upper(spec):
     """Without the lower bound, which would give a false upper one away."""
-    stored = Path(__file__).with_name("samples") / "v1-witnesses-sat-halfplanes-5-5.json"
-    data = json.loads(stored.read_text()) if spec == HALFPLANES else certificate(spec)
+    data = json.loads(STORED.read_text()) if spec == HALFPLANES else certificate(spec)
+    if spec == BITS:
+        data = changed(data, "upper", refutation(spec, data["upper"]["value"] + 1))
     return changed(data, "lower", None)
+
+
+@cache
+def refutation(spec, size):
+    """A SAT proof, where the engine would search the class's table."""
+    attempt = refute(*next(encodings([whole(parse(spec).definition)], size)))
+    try:
+        while True:
+            next(attempt)
+    except StopIteration as ending:
+        return ending.value.proof
 
 
 @pytest.mark.parametrize(("spec", "kind"), PROOFS.items())

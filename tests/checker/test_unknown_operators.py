@@ -69,7 +69,7 @@ def test_columns_refuse_it(condition):
     with pytest.raises(Rejected, match="`invented`"):
         columns._column(condition, {"x": [3], "a": [2]})
     with pytest.raises(Rejected, match="`invented`"):
-        columns._combined("invented", [[1], [0]], 1)
+        columns.combined("invented", [[1], [0]], 1)
 
 
 @each_condition

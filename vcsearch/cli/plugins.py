@@ -11,6 +11,8 @@ import click
 from hypothesis_classes import InputError
 from hypothesis_classes.registry import plugged
 
+from ..runtime.clock import OutOfTime, time_limit, watched
+
 T = TypeVar("T")
 
 _GRACE_SECONDS = 1.0  # that loading may add to --time
@@ -34,9 +36,9 @@ def with_plugins(files: Sequence[str], read: Callable[[], T], time: float | None
     """Call `read` while the files' classes have names. What they print is kept from the answer."""
     with redirect_stdout(sys.stderr):
         if not files:
-            return read()
+            with time_limit(time + _GRACE_SECONDS if time and time > 0 else None):
+                return read()
         from ..plugins.files import load_plugins
-        from ..runtime.clock import OutOfTime, time_limit, watched
 
         def work() -> T:
             with plugged(load_plugins(files)):
