@@ -129,7 +129,7 @@ def _rebuilt(entry: Entry, stated: Result, time: float) -> Json:
 
 def _shattered(entry: Entry, points: object, time: float) -> Json:
     answer = vcsearch.shatter(entry.stated, points, time=time)
-    if not answer.certificate:
+    if not (answer.shattered and answer.certificate):
         raise FailedClaim(
             f"`shatter` does not confirm the points for {entry.spec}. {answer.reason}"
         )

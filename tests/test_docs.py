@@ -24,7 +24,7 @@ from running import run
 from vcsearch.cli import command
 
 ROOT = Path(__file__).parents[1]
-PAGES = [ROOT / "README.md", *sorted(ROOT.glob("docs/**/*.md"))]
+PAGES = [ROOT / "README.md", ROOT / "CONTRIBUTING.md", *sorted(ROOT.glob("docs/**/*.md"))]
 SOURCES = [*ROOT.glob("vcsearch/**/*.py"), *ROOT.glob("hypothesis_classes/**/*.py")]
 
 ELSEWHERE = re.compile(r"HOST|scripts/|docs/")  # on a cluster, or on the repository's own files

@@ -63,7 +63,7 @@ class _Lineariser:
                 way = _way(one.row)
                 self._adopt("t", coefficient.scaled(way if monomial else -way))
         meanings = {name: node("/", 1, divisor.tree) for divisor, name in self._inverses.items()}
-        values = {name: substitute(value.tree, meanings) for name, value in self._new.items()}
+        values = {name: substitute(readable(value), meanings) for name, value in self._new.items()}
         positive = [name for name in values if name.startswith("s")]
         return Linearised(self._written(tree), values, positive, tuple(self._facts()))
 
