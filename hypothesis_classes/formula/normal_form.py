@@ -246,6 +246,7 @@ class NormalForm:
         self._spend(3 + len(left.terms) * len(right.terms) * each)
         product = left * right
         if self._signs:
+            self._spend(2 * sum(len(set(m)) for m in (*left.terms, *right.terms)))
             self._signs.multiplied(left, right, product)
         return product
 

@@ -1,6 +1,7 @@
 """Prove a claim about polynomials' signs, case by case.
 
-Theorem. Put the assumptions and the claim in normal form. An identity is a list of atoms and facts,
+Theorem. Where the assumptions list a single value for a name, put it in; then put the claim and
+the assumptions in normal form. An identity is a list of atoms and facts,
 each followed by its weight, whose sum has evidently not the sign that their literals would give it
 (see `signs`). So these literals never hold together. If every choice of truth values for the atoms
 breaks an assumption, or meets all the literals of an identity, or meets the claim, then the claim
@@ -21,6 +22,7 @@ from hypothesis_classes.formula.tree import (
     names,
     node,
     operands,
+    size,
     substitute,
 )
 
@@ -35,6 +37,7 @@ from .statement import expression
 class Assumptions:
     def __init__(self, assumed: Expr, budget: Budget, signs: type[Signs] = Signs) -> None:
         listed, self._budget = Constraint(assumed), budget
+        budget.spend(size(assumed) + listed.work)
         choices = ((name, listed.values(name) or ()) for name in names(assumed))
         self._pinned: dict[str, Expr] = {n: values[0] for n, values in choices if len(values) == 1}
         self._assumed = substitute(assumed, self._pinned)
@@ -85,8 +88,15 @@ def excluding(conflict: dict[int, bool]) -> Expr:
     return node("or", *(node("not", atom) if truth else atom for atom, truth in atoms))
 
 
-def given_in(case: Json, parameters: tuple[str, ...]) -> Expr:
-    given = expression(field(case, "given", str))
+def read(written: object, budget: Budget) -> Expr:
+    """A short text may expand to a long formula."""
+    expr = expression(typed(written, str, "a formula"))
+    budget.spend(10 * size(expr))
+    return expr
+
+
+def given_in(case: Json, parameters: tuple[str, ...], budget: Budget) -> Expr:
+    given = read(field(case, "given", str), budget)
     require(is_condition(given) and not is_partial(given), "`given` is no condition, or divides")
     require(names(given) <= set(parameters), "`given` speaks of more than the parameters")
     return given

@@ -28,6 +28,11 @@ class Constraint:
         values, allows = sorted(set(chain(*runs))), evaluator(test)
         return values if test == TRUE else [v for v in values if holds(allows, {name: v})]
 
+    @property
+    def work(self) -> int:
+        """Of listing every variable's values."""
+        return sum(sum(map(len, runs)) * size(test) for runs, test in self._candidates.values())
+
     @cached_property
     def _candidates(self) -> dict[str, tuple[_Runs, Expr]]:
         """Values to try and the test for them, for as many variables as the limit affords."""

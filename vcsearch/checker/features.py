@@ -5,8 +5,9 @@ class. So an upper bound for that holds for the original. Where such a function 
 formula does not depend on it, and 0 may stand in.
 
 A rewriting treats a function of the parameters alone, such as `min(a, b)`, as one more parameter
-too. It also takes the remainder of a sum apart: for a constant P > 0, `(f + g) % P` is
-`f % P + g % P`, less P if that reaches P; and `-z % P` is P less `z % P`, unless that is 0.
+too. It also takes remainders apart, by a constant P > 0. `(f + g) % P` is `f % P + g % P`, less P
+if that reaches P. `-z % P` is 0 if `z % P` is, and else P less that. None of this changes the
+formula's value where it is defined.
 """
 
 from contextlib import suppress

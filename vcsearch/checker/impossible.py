@@ -17,8 +17,9 @@ from .table import stated_identities, table
 Labelled = list[tuple[Point, int]]
 
 
-def never(definition: Definition, labelled: Labelled) -> Expr:
+def never(definition: Definition, labelled: Labelled, budget: Budget) -> Expr:
     """The condition on the parameters that they do not give these labels."""
+    budget.spend(len(labelled) * definition.size)
     met: Expr = node("and")
     for point, label in labelled:
         formula = substitute(definition.formula, dict(zip(definition.point, point, strict=True)))
@@ -37,9 +38,10 @@ def check_impossible(
     require(known and len(labels) == len(points), "each point's label is 0, 1 or null")
     labelled = [pair for pair in zip(points, labels, strict=True) if pair[1] is not None]
     if kind == "farkas":
-        claim = never(definition, labelled)
-        claims = [(given_in(case, definition.parameters), claim) for case in cases_of(proof)]
-        check_cases(definition.where, claims, proof, Budget(MAX_CASE_WORK, "the cases", tick))
+        budget = Budget(MAX_CASE_WORK, "the proof by cases", tick)
+        claim, names = never(definition, labelled, budget), definition.parameters
+        claims = [(given_in(case, names, budget), claim) for case in cases_of(proof)]
+        check_cases(definition.where, claims, proof, budget)
         return
     require(kind == "table", f"unknown kind of impossible labeling {kind!r:.40}")
     budget = Budget(MAX_TABLE_WORK, "writing the table", tick)

@@ -7,6 +7,9 @@ forget the rest of `where` and `on`. Each hypothesis is still among these, so a 
 class holds for the original. An atom's family is
 
     {x : sum of c_m * q_m(x) > 0}, for all reals c_m that have the sign which `where` forces on m.
+
+With `roots`, quadratics in one coordinate are first read as two thresholds each. Identities may
+recall how the atoms are tied, and some `facts` of `where` and `on`.
 """
 
 import itertools

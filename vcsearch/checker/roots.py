@@ -24,6 +24,6 @@ def as_distance(
     rows, (f,) = polynomial.coefficients(point), polynomial.names & point
     lead = rows[f, f].terms[()]
     b, c = (rows.get(m, Polynomial()).scaled(divide(1, k * lead)) for m, k in (((f,), 2), ((), 1)))
-    budget.spend(len(b.terms) ** 2, b.terms.values())
+    budget.spend(len(b.terms) ** 2 * (1 + b.degree), b.terms.values())
     root = roots.setdefault(b * b + -c, f"root {len(roots)}")  # no variable is named so
     return node("*", lead, node("+", node("abs", node("+", f, b.tree)), node("neg", root)))

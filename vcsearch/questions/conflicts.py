@@ -4,7 +4,7 @@ from collections.abc import Iterable
 
 from hypothesis_classes.formula.definition import Definition, Point
 from hypothesis_classes.formula.printing import text
-from hypothesis_classes.formula.rationals import divide
+from hypothesis_classes.formula.rationals import bits, divide
 from hypothesis_classes.formula.tree import is_partial
 
 from ..oracles.base import Points
@@ -14,6 +14,7 @@ from ..words import point_text
 Conflict = dict[int, int]  # labels, by the point's number
 
 ONE_SET = "That one set is not shattered proves nothing about the dimension: another may be."
+_MAX_SHOWN_BITS = 400  # of a weight; a sum with longer ones explains nothing
 
 
 def explained(definition: Definition, points: Points, conflict: Conflict) -> str:
@@ -21,8 +22,9 @@ def explained(definition: Definition, points: Points, conflict: Conflict) -> str
     accepted, rejected = (
         _listed(points[i] for i in conflict if conflict[i] == label) for label in (1, 0)
     )
-    if len(set(involved)) < len(involved):
-        return f"The point {accepted} stands twice, and cannot get two labels."
+    sides = ({points[i] for i in conflict if conflict[i] == label} for label in (1, 0))
+    if twice := set.intersection(*sides):
+        return f"The point {point_text(min(twice))} stands twice, and cannot get two labels."
     if not involved:
         return "No parameters meet `where`: the class is empty."
     if not (accepted and rejected):
@@ -33,9 +35,13 @@ def explained(definition: Definition, points: Points, conflict: Conflict) -> str
         claim = f"No hypothesis accepts {accepted} but rejects {rejected}."
     found = identity(definition, involved)
     for option in (found, found and found.reversed()):
-        if option and option.labels == labels:
+        if option and option.labels == labels and _is_short(option):
             return f"{claim} {_hulls(option, involved) or _equation(option, involved)}"
     return claim
+
+
+def _is_short(found: Identity) -> bool:
+    return max(map(bits, (found.constant, *found.weights.values()))) <= _MAX_SHOWN_BITS
 
 
 def _hulls(found: Identity, points: list[Point]) -> str | None:

@@ -32,8 +32,8 @@ def impossibility(definition: Definition, points: Points, conflict: dict[int, in
 
 
 def _by_cases(definition: Definition, labelled: Labelled) -> Json:
-    claim, where = never(definition, labelled), definition.where
     budget = Budget(MAX_CASE_WORK // 3, "the cases", check_time)
+    claim, where = never(definition, labelled, budget), definition.where
     pending, done = [Case(Problem(claim, where, lambda _: False, (), budget))], list[Expr]()
     while pending:
         require(len(pending) + len(done) <= MAX_CASES, "there are too many cases")

@@ -33,7 +33,7 @@ def proof_of(found: Rewritten) -> Json:
             )
             stated: Json = {"given": _written(found, case.given)}
             stated["values"] = {name: _written(found, value) for name, value in values.items()}
-            given, claim = rewriting.claim(new_class, stated)
+            given, claim = rewriting.claim(new_class, stated, budget)
             stated["identities"] = identities_for(
                 node("and", rewriting.assumed, given), claim, budget
             )

@@ -50,7 +50,9 @@ def first_size(is_enough: Callable[[int], bool]) -> int:
 
 def rewriting_text(premises: Premises) -> str:
     """What a reason opens with, if it speaks of a rewritten class."""
-    roots = "A quadratic in one coordinate is two thresholds on it. " * ("roots" in premises.upper)
+    roots = "A quadratic in one coordinate is two thresholds on it. " * (
+        premises.upper.get("roots") is True
+    )
     if "rewriting" not in premises.upper:
         return roots
     new = premises.definition
