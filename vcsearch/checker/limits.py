@@ -19,9 +19,7 @@ MAX_REFUTED_POINTS = 64  # in a SAT proof
 MAX_CASES = 64  # of a rewriting, or of a proof that a labeling is impossible
 MAX_CASE_WORK = 3_000_000  # terms and vertices handled in all those cases
 MAX_LAYER_WORK = 3_000_000  # products of counts, in counting by size
-MAX_TABLE_POINTS = 256  # of a domain whose table is written out
-MAX_TABLE_WORK = (
-    150_000_000  # in writing a table out and searching it, in about tenths of a microsecond
-)
+MAX_TABLE_POINTS = 1_024  # of a domain whose table is written out
+MAX_TABLE_WORK = 300_000_000  # to write a table out and search it; ten are about a microsecond
 MAX_TABLE_ROWS = 2**20
 MAX_DIVISORS = 32  # positive factors that a case cancels from its atoms

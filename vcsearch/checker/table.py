@@ -1,9 +1,10 @@
 """The labelings that a class gives some points, written out. A labeling is a mask.
 
-Theorem. The list holds every labeling of every hypothesis. A listed parameter takes each of its
-values. Operands that share no parameter are listed apart and then combined. Where real parameters
-are left, the atoms at all the points take every choice of truth values that no identity rules out
-(see `cases`); the certificate has a list of identities for each such part, as they are met.
+Theorem. For each hypothesis, some row agrees with it at all the points where it is defined. A
+listed parameter takes each of its values. Operands that share no parameter are listed apart and
+then combined. Where real parameters are left, the atoms at all the points take every choice of
+truth values that no identity rules out (see `cases`); the certificate has a list of identities for
+each such part, as they are met.
 """
 
 from collections.abc import Callable
@@ -12,16 +13,15 @@ from itertools import product
 from typing import Any
 
 from hypothesis_classes.formula.definition import Definition, Points
+from hypothesis_classes.formula.evaluation import evaluator, holds
 from hypothesis_classes.formula.tree import (
     FALSE,
     Expr,
     Node,
     is_gate,
-    is_partial,
     names,
     node,
     operands,
-    size,
     substitute,
 )
 
@@ -43,7 +43,6 @@ def stated_identities(proof: Json) -> Identities:
 def table(
     definition: Definition, points: Points, identities: Identities, budget: Budget
 ) -> set[int]:
-    require(not is_partial(definition.formula), "the formula may divide by zero")
     values, full = cache(Constraint(definition.where).values), (1 << len(points)) - 1
     places = [dict(zip(definition.point, point, strict=True)) for point in points]
 
@@ -53,6 +52,10 @@ def table(
         if where == FALSE:
             return set()
         own = sorted(condition.names.difference(definition.point))
+        if not own and len(names(where)) < 2:
+            budget.spend(2 * condition.size * len(places))
+            accepts = evaluator(condition)
+            return {sum(holds(accepts, place) << i for i, place in enumerate(places))}
         gate = is_gate(condition)
         shared = [n for n in own if not gate or sum(n in names(a) for a in condition.args) > 1]
         bound = sorted(n for c in operands("and", where) if len(names(c)) > 1 for n in names(c))
@@ -63,6 +66,7 @@ def table(
                     *(rows(substitute(condition, c), substitute(where, c)) for c in cases)
                 )
         if shared or not gate:
+            budget.spend(100 * condition.size * len(places))
             return _of_cells([substitute(condition, p) for p in places], where, identities, budget)
         parts = [rows(arg, _about(where, arg)) for arg in condition.args]
         if condition.op in ("and", "or"):
@@ -90,9 +94,6 @@ def _about(where: Expr, condition: Expr) -> Expr:
 
 
 def _of_cells(labels: list[Expr], where: Expr, identities: Identities, budget: Budget) -> set[int]:
-    budget.spend(100 * sum(map(size, labels)))
-    if not any(map(names, labels)):
-        return {sum((label != FALSE) << i for i, label in enumerate(labels))}
     within, diagram = Assumptions(where, budget), Diagram()
     roots = [diagram.add(within.logic(label)) for label in labels]
     conflicts = [within.conflict(typed(i, list, "an identity")) for i in identities(within)]

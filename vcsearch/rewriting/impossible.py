@@ -65,4 +65,4 @@ def _split(case: Case) -> list[Case]:
 
 def _by_table(definition: Definition, labelled: Labelled) -> Json:
     points = tuple(point for point, _ in labelled)
-    return {"identities": table_with_identities(definition, points, MAX_TABLE_WORK // 5)[1]}
+    return {"identities": table_with_identities(definition, points, MAX_TABLE_WORK // 10)[1]}

@@ -8,12 +8,13 @@ from itertools import product
 
 from hypothesis_classes import InputError
 from hypothesis_classes.formula.definition import Definition, Points
+from hypothesis_classes.formula.tree import is_partial
 
 from ..bounds import Bounds, UpperBound, UpperSource
 from ..checker.fields import SOLVER, Rejected
 from ..checker.premises import Premises
 from . import arithmetic
-from .bound import Attempt, bound
+from .bound import Attempt, bound, verdict
 from .relaxing import finer, rewritten, whole
 from .rules import UPPER_RULES, Argument, Confirmation, Refutation
 from .sat.encoding import Encoding
@@ -83,13 +84,16 @@ class Ladder(UpperSource):
                 if not (view.upper["selectors"] or "roots" in view.upper)
             ]
             self._report(best_argument(unsplit, quick=False))
-        if known.most > known.size and (exact := (yield from tabulated(self._definition))):
-            self._report(exact)
-            if known.upper is exact:
-                self._report(confirmed(plain, exact.value))
-            yield from self._refute(exact.value + 1, _PROOF_MICROSECONDS)
-        else:
-            yield from self._interleave()
+        if known.most > known.size and (found := (yield from tabulated(self._definition))):
+            # A hypothesis that divides by zero somewhere has no row, yet is a witness elsewhere.
+            whole_class = not is_partial(self._definition.formula)
+            self._report(verdict("table", *found) if whole_class else None)
+            if found[0] <= known.most and self._is_open(max(found[0], known.size) + 1):
+                self._report(confirmed(plain, max(found[0], known.size)))
+            if whole_class:
+                yield from self._refute(found[0] + 1, _PROOF_MICROSECONDS)
+                return
+        yield from self._interleave()
 
     def _interleave(self) -> Iterator[int | Points]:
         """A size that is hard, or that the search will yet shatter, must not starve the next."""

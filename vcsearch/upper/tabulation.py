@@ -7,25 +7,23 @@ import numpy as np
 
 from hypothesis_classes import InputError
 from hypothesis_classes.formula.definition import Definition
-from hypothesis_classes.formula.tree import is_partial
 
-from ..bounds import UpperBound
 from ..checker.arguments.sizes import class_size
+from ..checker.limits import MAX_TABLE_POINTS
 from ..oracles.base import Points
 from ..oracles.choice import oracle_for
 from ..placement.domain import domain_of
 from ..runtime.workers import Workers
 from ..words import counted
-from .bound import verdict
 
 # Where the table is quicker than annealing and SAT.
-_MAX_POINTS, _MAX_HYPOTHESES, _MAX_CELLS = 256, 2**20, 2**22
+_MAX_POINTS, _MAX_HYPOTHESES, _MAX_CELLS = MAX_TABLE_POINTS, 2**20, 2**22
 _MAX_POINTS_WITH_REAL_PARAMETERS = 16
 _ROUND_MICROSECONDS = 30_000
 
 
-def tabulated(definition: Definition) -> Generator[int | Points, None, UpperBound | None]:
-    """Yield the work done and each larger shattered set, and end with the exact dimension."""
+def tabulated(definition: Definition) -> Generator[int | Points, None, tuple[int, str] | None]:
+    """Yield the work done and each larger shattered set, and end with the table's dimension."""
     few = (class_size(definition) or np.inf) <= _MAX_HYPOTHESES
     points = domain_of(definition).listed(_MAX_POINTS if few else _MAX_POINTS_WITH_REAL_PARAMETERS)
     try:
@@ -33,10 +31,7 @@ def tabulated(definition: Definition) -> Generator[int | Points, None, UpperBoun
     except InputError:  # too many labelings to hold
         return None
     masks = traces.realised
-    # A hypothesis that divides by zero somewhere has no row, yet is a witness elsewhere.
-    if is_partial(definition.formula) or traces.undecided(1 << len(points)):
-        return None
-    if not 0 < len(masks) * len(points) <= _MAX_CELLS:
+    if traces.undecided(1 << len(points)) or not 0 < len(masks) * len(points) <= _MAX_CELLS:
         return None
     from ..finite import table
     from ..finite.dimension import problem_of
@@ -53,4 +48,4 @@ def tabulated(definition: Definition) -> Generator[int | Points, None, UpperBoun
         f"The class is {counted(len(masks), 'different set')} on {counted(len(points), 'point')}. "
         f"An exhaustive search found no {search.upper + 1} of them shattered, but leaves no proof."
     )
-    return verdict("table", search.upper, reason)
+    return search.upper, reason

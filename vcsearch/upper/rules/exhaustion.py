@@ -15,7 +15,8 @@ from ...rewriting.tables import table_with_identities
 from ...runtime.clock import check_time, timed
 from ...words import counted
 
-_GROUP_WORK = MAX_TABLE_WORK // 5
+_FACTORS = 2, 3, 5, 7  # modulo the number of values
+_GROUP_WORK = MAX_TABLE_WORK // 10
 
 
 def proof_of(premises: Premises) -> Json:
@@ -34,12 +35,16 @@ def proof_of(premises: Premises) -> Json:
 
 
 def _permutations(points: Points) -> Iterator[Permutation]:
-    """Those that reverse one coordinate's values, or exchange two coordinates."""
+    """Those that exchange two coordinates, or reverse, rotate or spread out one's values."""
     columns, places = list(zip(*points, strict=True)), {p: i for i, p in enumerate(points)}
     changes = []
     for axis, column in enumerate(columns):
-        values = sorted(set(column))
-        changes.append({axis: [values[~values.index(value)] for value in column]})
+        ranks = {value: rank for rank, value in enumerate(sorted(set(column)))}
+        values = list(ranks)
+        for factor, shift in [(-1, -1), (1, 1), *((factor, 0) for factor in _FACTORS)]:
+            changes.append(
+                {axis: [values[(factor * ranks[v] + shift) % len(values)] for v in column]}
+            )
     changes += [
         {i: list(columns[j]), j: list(columns[i])} for i, j in combinations(range(len(columns)), 2)
     ]
