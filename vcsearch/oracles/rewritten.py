@@ -50,7 +50,7 @@ class RewrittenOracle(Oracle):
         cls, definition: Definition, oracle_for: Callable[[Definition], Oracle]
     ) -> "RewrittenOracle | None":
         found = rewrite(definition) if definition.size <= _MAX_SIZE else None
-        if not found or found.selectors or _most_atoms(found) > _MAX_ATOMS:
+        if not found or not found.formulas or found.selectors or _most_atoms(found) > _MAX_ATOMS:
             return None
         if not any(meaning.partial for meaning in found.lifted.meanings.values()):
             with suppress(NotPolynomial, InputError):

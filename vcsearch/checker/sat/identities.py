@@ -28,6 +28,7 @@ class Relaxed(Theory):
         self.relaxation = relaxation
         every = (feature for family in relaxation.families.values() for feature in family.features)
         self.features = list(dict.fromkeys(every))
+        self.places = {feature: place for place, feature in enumerate(self.features)}
         self.axioms["identity"] = self._identity
         self.budget = Budget(MAX_ELIMINATION_WORK, "building the axioms", relaxation.tick)
         self._sums: dict[tuple[int, ...], Literal] = {}

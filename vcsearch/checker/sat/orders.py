@@ -37,7 +37,7 @@ class Orders(Relaxed):
         test = self.condition(number)
         family = self.family(test)
         require(len(family.features) == 1, f"condition {number} is no threshold on one feature")
-        clause = self.not_before(self.features.index(family.features[0]), i, j)
+        clause = self.not_before(self.places[family.features[0]], i, j)
         if family.direction:
             require(bool(up) == (family.direction > 0), f"condition {number} faces the other way")
         else:

@@ -3,14 +3,18 @@
 Theorem. Let no atom occur twice in a case. Those axioms then speak only of orders, and of sets that
 are closed in them, each chosen freely. So parts of one *shape* (their logic, with each atom's
 feature and direction) can exchange their sets. And if reversing a feature, or exchanging two, maps
-the cases' shapes onto themselves, then the orders may be changed so too. Identities, which speak of
-numbers, are no axioms here.
+the cases' shapes onto themselves, then the orders may be changed so too. Feature 0, which numbers
+the points, is never moved. Identities, which speak of numbers, are no axioms here.
 
     reversed   f              point 0 comes before point 1 in feature f > 0
     exchanged  f g m... n...  for 0 < f < g, the lists of "i comes before i + 1" do not start with
-                              the bits m... in f and as many bits n..., which come earlier, in g
-    alike      L c g a b      in case c, if operand b > a of condition g holds at the first point
-                              whose label is 0 under `and`, and else 1, then so does operand a
+                              the bits m... in f and with lexicographically smaller n... in g
+    alike      L c g a b      in case c, where operands a < b of the `and`, `or` or `xor` g have one
+                              shape: if b holds at the first point whose label is 0 under `and`,
+                              and else 1, then so does a. Point 0 serves if there is no such point
+
+All three can hold together. First reverse features, then sort those that can be exchanged: if one
+can be reversed, so can the others. Then sort each hypothesis's operands, from the root down.
 """
 
 from collections.abc import Hashable
@@ -30,9 +34,9 @@ from .theory import Clause
 class Symmetric(Orders):
     def __init__(self, size: int, relaxation: Relaxation) -> None:
         super().__init__(size, relaxation)
-        self.parts = [list(subtrees(logic)) for logic in self.cases]
-        for parts in self.parts:
-            own = [atom for part in parts if (atom := atom_index(part)) is not None]
+        self.parts = [dict.fromkeys(subtrees(logic)) for logic in self.cases]
+        for logic in self.cases:
+            own = [atom for part in subtrees(logic) if (atom := atom_index(part)) is not None]
             require(len(own) == len(set(own)), "an atom occurs twice in a case")
         self._shapes: dict[Hashable, int] = {}
         self.shape, self.is_symmetry = cache(self._shape), cache(self._is_symmetry)
@@ -62,7 +66,7 @@ class Symmetric(Orders):
         match logic.op:
             case ">" if features := self.family(logic).features:
                 require(len(features) == 1, "an atom is no threshold on one feature")
-                own, way = self.features.index(features[0]), self.family(logic).direction
+                own, way = self.places[features[0]], self.family(logic).direction
                 described = {f: g, g: f}.get(own, own), way if wanted != (own == f == g) else -way
             case "not":
                 return of(0, not wanted)
