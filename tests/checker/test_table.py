@@ -2,6 +2,7 @@
 
 import signal
 from contextlib import contextmanager, suppress
+from dataclasses import replace
 from itertools import combinations, product
 from random import Random
 
@@ -11,6 +12,7 @@ from random_classes import random_points, random_spec
 
 import vcsearch
 from hypothesis_classes import parse
+from hypothesis_classes.formula.tree import node
 from vcsearch.certificate import certificate_of, contents
 from vcsearch.checker.arguments import exhaustion
 from vcsearch.checker.constraints import Constraint
@@ -50,6 +52,23 @@ def test_listed_parameters_give_exactly_their_labelings(kind, seeds=range(30)):
         definition = parse(random_spec(kind, seed, comparisons=4)).definition
         points = random_points(definition, 5, seed)
         assert rows_of(definition, points) == every_labeling(definition, points), seed
+
+
+@pytest.mark.parametrize("listed", [True, False])
+def test_a_row_agrees_with_each_hypothesis_wherever_that_is_defined(listed, seeds=range(40)):
+    values, undefined = (-1, 0, 1), 0
+    for seed in seeds:
+        definition = parse(random_spec("partial", seed, comparisons=2)).definition
+        lists = (node("in", name, *values) for name in definition.parameters if listed)
+        definition = replace(definition, where=node("and", definition.where, *lists))
+        points = random_points(definition, 3, seed)
+        rows = rows_of(definition, points)
+        for choice in product(values, repeat=len(definition.parameters)):
+            labels = [enumerated(definition, [point], [choice]) for point in points]
+            undefined += set() in labels and any(labels)
+            agreeing = (all(own <= {r >> i & 1} for i, own in enumerate(labels)) for r in rows)
+            assert any(agreeing) or not any(labels), seed
+    assert undefined
 
 
 @pytest.mark.parametrize("kind", ["order", "halfplanes", "linear", "polynomial", "integers"])
@@ -179,9 +198,8 @@ def test_the_search_agrees_with_trying_every_set(monkeypatch, seeds=range(120)):
         ("x: x > a", "no short list"),
         ("x, y: x + y > a on x in (0, 1)", "no short list"),
         ("x: x > a on x in (0, 1) or x > 5", "no short list"),
-        ("x, y: x > 0 on x in range(100) and y in range(100) and x + y < 2", "no short list"),
-        ("x: x > 0 on x in range(257)", "up to 256 points"),
-        ("x: 1/(x - k) > 0 where k in (0, 1) on x in (0, 1)", "divide by zero"),
+        ("x, y: x > 0 on x in range(200) and y in range(200) and x + y < 2", "no short list"),
+        ("x: x > 0 on x in range(1025)", "up to 1024 points"),
         ("x: floor(a*x) > 0 on x in (1, 2)", "no normal form"),
     ],
 )

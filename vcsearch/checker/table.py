@@ -1,12 +1,13 @@
 """The labelings that a class gives some points, written out. A labeling is a mask.
 
-Theorem. For each hypothesis, some row agrees with it at all the points where it is defined. A
-listed parameter takes each of its values. Operands that share no parameter are listed apart and
-then combined. Where real parameters are left, the atoms at all the points take every choice of
-truth values that no identity rules out (see `cases`); the certificate has a list of identities for
-each such part, as they are met.
+Theorem. For each hypothesis, some row agrees with it at all the points where it is defined. There
+may be other rows too. A listed parameter takes each of its values. Operands that share no parameter
+are listed apart and then combined. Where real parameters are left, the atoms at all the points take
+every choice of truth values that no identity rules out (see `cases`); the certificate has a list of
+identities for each such part, as they are met.
 """
 
+from collections import Counter
 from collections.abc import Callable
 from functools import cache, reduce
 from itertools import product
@@ -22,6 +23,7 @@ from hypothesis_classes.formula.tree import (
     names,
     node,
     operands,
+    size,
     substitute,
 )
 
@@ -31,6 +33,8 @@ from .constraints import Constraint
 from .diagram import Diagram, TooLarge
 from .fields import Budget, Json, Rejected, field, require, typed
 from .limits import MAX_TABLE_ROWS
+
+_TOO_MANY = "the table has too many rows"
 
 Identities = Callable[[Assumptions], list[Any]]  # for the atoms that have been put in its form
 
@@ -57,17 +61,23 @@ def table(
             accepts = evaluator(condition)
             return {sum(holds(accepts, place) << i for i, place in enumerate(places))}
         gate = is_gate(condition)
-        shared = [n for n in own if not gate or sum(n in names(a) for a in condition.args) > 1]
+        uses = Counter(n for arg in condition.args for n in names(arg))
+        shared = [n for n in own if not gate or uses[n] > 1]
         bound = sorted(n for c in operands("and", where) if len(names(c)) > 1 for n in names(c))
         for name in (*bound, *shared, *(own if shared else ())):
             if (listed := values(name)) is not None:
-                cases = ({name: value} for value in listed)
-                return set().union(
-                    *(rows(substitute(condition, c), substitute(where, c)) for c in cases)
-                )
+                found = set[int]()
+                for case in ({name: value} for value in listed):
+                    more = rows(substitute(condition, case), substitute(where, case))
+                    budget.spend(20 * (condition.size + size(where)) + 10 * len(more))
+                    found |= more
+                    require(len(found) <= MAX_TABLE_ROWS, _TOO_MANY)
+                return found
         if shared or not gate:
-            budget.spend(100 * condition.size * len(places))
+            listing = sum(1 + len(values(name) or ()) for name in names(where))
+            budget.spend(100 * condition.size * len(places) + 10 * size(where) * listing)
             return _of_cells([substitute(condition, p) for p in places], where, identities, budget)
+        budget.spend(len(condition.args) * len(operands("and", where)))
         parts = [rows(arg, _about(where, arg)) for arg in condition.args]
         if condition.op in ("and", "or"):
             start = {full if condition.op == "and" else 0}
@@ -80,7 +90,7 @@ def table(
             budget.spend(5 + len(parts[-1]))
             columns = [*([mask] * len(parts[-1]) for mask in chosen), list(parts[-1])]
             found.update(combined(op, columns, full))
-            require(len(found) <= MAX_TABLE_ROWS, "the table has too many rows")
+            require(len(found) <= MAX_TABLE_ROWS, _TOO_MANY)
         return found
 
     try:
@@ -104,5 +114,7 @@ def _of_cells(labels: list[Expr], where: Expr, identities: Identities, budget: B
         budget.spend(len(conflicts) + len(cells) * (10 * len(roots) + 2 * len(masks)))
         longer = (cell | truth << atom for cell in cells for truth in (0, 1))
         cells = [cell for cell in longer if all(cell & used != true for used, true in masks)]
+        require(len(cells) <= MAX_TABLE_ROWS, _TOO_MANY)
+    budget.spend(len(cells) * len(roots) * 3 * len(within.form.polynomials))
     holding = ({a for a in range(cell.bit_length()) if cell >> a & 1} for cell in cells)
     return {sum(diagram.end(root, own) << i for i, root in enumerate(roots)) for own in holding}

@@ -2,20 +2,21 @@
 
 Theorem. Points split the rows of the class's table by their labels. If k points are part of n
 shattered ones, each of their 2^k classes has at least 2^(n - k) rows, so a search may drop all
-other sets. A *symmetry* is a permutation of the points that maps the rows onto themselves. Once no
-set is found that holds the chosen points and p, none holds p's image under a symmetry that fixes
-the chosen points either, provided that the points still to be tried are closed under those
-symmetries.
+other sets. A *symmetry* is a permutation of the points that maps the rows onto themselves. Let the
+points still to be tried be closed under the symmetries that fix the chosen ones. If no set among
+them holds the chosen points and p, then none holds p's image under such a symmetry either.
 """
 
 import math
-from itertools import product
+from itertools import chain, product
 from typing import Any
 
 from hypothesis_classes.formula.definition import Definition, Points
+from hypothesis_classes.formula.rationals import bits
+from hypothesis_classes.formula.tree import Node, degree, size, subtrees
 
 from ..constraints import Constraint
-from ..fields import Budget, field, require, typed
+from ..fields import Budget, field, require, slowdown, typed
 from ..limits import MAX_TABLE_POINTS, MAX_TABLE_WORK
 from ..premises import Premises
 from ..table import stated_identities, table
@@ -27,6 +28,10 @@ def listed_domain(definition: Definition) -> Points:
     """In lexicographic order."""
     lists = [values or [] for values in map(Constraint(definition.on).values, definition.point)]
     require(all(lists) and math.prod(map(len, lists)) <= 16 * MAX_TABLE_POINTS, "no short list")
+    on = definition.on
+    longest = max(bits(v) for v in chain(*lists, subtrees(on)) if not isinstance(v, Node | str))
+    work = math.prod(map(len, lists)) * size(on) * slowdown(longest * degree(on))
+    require(work <= MAX_TABLE_WORK, "listing the domain takes more work than the limit allows")
     points = tuple(filter(definition.contains, product(*lists)))
     require(len(points) <= MAX_TABLE_POINTS, f"a table has up to {MAX_TABLE_POINTS} points")
     return points

@@ -1,8 +1,9 @@
 """An upper bound by counting sets of each size, as for stumps and trees.
 
 Theorem. Of n points, a threshold in one direction cuts off at most one set of each size, one in
-either direction two, and any atom no more than Cover's count. The values of a listed parameter add
-their counts. `B if A else C` gives at most the sum, over k and j, of
+either direction two, and any atom no more than Cover's count without the two constant sets. The
+values of a listed parameter add their counts. `B if A else C` gives at most the sum, over k and j,
+of
 
     A's sets of size k in n points * B's of size j in k points * C's of size s - j in n - k points
 
@@ -11,6 +12,7 @@ sets of size s, since each branch labels only its own side (after Leboeuf, LeBla
 some s the count is below C(n, s), then no n points are shattered.
 """
 
+from collections import Counter
 from functools import cache
 from math import comb
 
@@ -58,8 +60,9 @@ class Layers:
         if op == ">" and str(args[0]).isdigit() and isinstance(args[0], str):
             polynomial = self._form.polynomials[int(args[0])]
             return family_of(polynomial, point, self._where, self._budget)
+        uses = Counter(name for arg in args for name in names(arg))
         for name in sorted(condition.names - point):
-            tied = not is_gate(condition) or sum(name in names(arg) for arg in args) > 1
+            tied = not is_gate(condition) or uses[name] > 1
             if tied and (values := self._values(name)) is not None:
                 self._budget.spend(len(values) * condition.size)
                 return "sum", list(dict.fromkeys(substitute(condition, {name: v}) for v in values))

@@ -2,16 +2,16 @@
 
 Theorem. Take an intersection of thresholds with m sides, as in `nested`. A *window* is a feature
 with one threshold on each side, both with a constant coefficient on it. Let the widths of g >= 2
-windows be increasing linear functions of one expression in the parameters. Then no more than
-m - floor(g/2) points are shattered.
+windows be constants, or be increasing linear functions of one expression in the parameters. Then no
+more than m - floor(g/2) points are shattered.
 
 Proof. Give each of n shattered points a side on which it is the strict extreme; m - n sides are
 left. Call a window spoilt if one of its sides is left, or if its two points hold all the extremes
 of a side that is left. Each such side spoils at most two windows, so if n > m - floor(g/2), two
-stay unspoilt. Only its own thresholds can reject just the two points of one of them, so it is then
-narrower than their distance, while the other spans its own two. With the roles exchanged, each
-distance needs a greater width than the other. One of these two comparisons is strict, since each
-threshold is open or closed.
+stay unspoilt. A threshold that rejects anything rejects its side's extremes. So when just the two
+points of one such window are rejected, they do not fit into it, while the other's two fit into
+theirs. The first pair thus needs at least as great a width as the second, and by symmetry the
+reverse. But for each window, "fits" or "does not fit" is a strict inequality.
 """
 
 from collections import defaultdict

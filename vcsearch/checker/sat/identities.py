@@ -8,6 +8,8 @@ the sign that their literals would give it, then the literals do not all hold (s
                             a < 0 is a fact, and -1 the first
 """
 
+from functools import cache
+
 from hypothesis_classes.formula.normal_form import atom_index
 from hypothesis_classes.formula.polynomial import Polynomial
 from hypothesis_classes.formula.tree import Node
@@ -31,6 +33,7 @@ class Relaxed(Theory):
         self.places = {feature: place for place, feature in enumerate(self.features)}
         self.axioms["identity"] = self._identity
         self.budget = Budget(MAX_ELIMINATION_WORK, "building the axioms", relaxation.tick)
+        self._is_absurd = cache(Signs().refute)
         self._sums: dict[tuple[int, ...], Literal] = {}
 
     def ignores_point(self, test: Node) -> bool:
@@ -44,6 +47,7 @@ class Relaxed(Theory):
     def at(self, polynomial: Polynomial, point: int) -> Polynomial:
         """With the coordinates named for this point."""
         self.require_points(point)
+        self.budget.spend(sum(1 + len(monomial) for monomial in polynomial.terms))
         own = self.relaxation.point
         return Polynomial(
             (tuple(sorted(f"{name}@{point}" if name in own else name for name in monomial)), c)
@@ -58,6 +62,7 @@ class Relaxed(Theory):
             parts = [(self.at(self.polynomial(a, w), i), w) for i, a, w in terms]
             self.budget.spend(sum(len(p.terms) for p, _ in parts), numbers)
             self._sums[numbers] = conclusion(parts)
+        self.budget.spend(len(self._sums[numbers][0].terms))
         clause = [
             (self.holds(labeling, i, self.condition(a)), w < 0) for i, a, w in terms if a >= 0
         ]
@@ -70,5 +75,5 @@ class Relaxed(Theory):
 
     def _identity(self, labeling: int, *numbers: int) -> Clause:
         clause, follows = self.summed(labeling, numbers)
-        require(Signs().refute(follows), "an identity's sum has no evident sign")
+        require(self._is_absurd(follows), "an identity's sum has no evident sign")
         return clause

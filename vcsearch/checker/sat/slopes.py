@@ -13,7 +13,7 @@ same for all hypotheses. Then:
     crosses  L a e m        if atom a has the value m at the end of e but not at its start, its
                             polynomial's normal rises along e exactly when m = 1
     steeper  L n e f up     normal n grows upwards (up = 1) or not. If it does, and rises along e,
-                            and f is steeper, it rises along f; if not, the other way round
+                            and f is steeper, it rises along f; if not, the same holds of falling
     cone     L a e m        if `where` gives a sign to each monomial of atom a's normal, and all
                             the signed q_m rise along e (m = 1) or all fall, so does the normal
 """

@@ -40,7 +40,7 @@ class LinearEncoding(OrderEncoding):
         if size > _MAX_POINTS or any(row.constant is None for row in rows):
             raise Rejected
         self.theory = Linear(size, relaxation)
-        self._at = cache(self._polynomial_at)
+        self._at, self._gap = cache(self._polynomial_at), cache(self._gap_between)
         self._sums: dict[tuple[int, ...], tuple[set[_Wish], Literal]] = {}
         self._values: dict[Monomial, Number] = {}
 
@@ -85,8 +85,11 @@ class LinearEncoding(OrderEncoding):
         theory = self.theory
         for feature, i, j in self._pairs():
             if all(model.get(v) != value for v, value in theory.not_before(feature, i, j)):
-                first, second = (theory.at(theory.features[feature], point) for point in (i, j))
-                yield (first + -second).primitive(), False
+                yield self._gap(feature, i, j), False
+
+    def _gap_between(self, feature: int, i: int, j: int) -> Polynomial:
+        first, second = (self.theory.at(self.theory.features[feature], point) for point in (i, j))
+        return (first + -second).primitive()
 
     def _wishes(self, model: Model, labeling: int) -> set[_Wish]:
         """The truth values of atoms that its labels rest on, and the facts."""
