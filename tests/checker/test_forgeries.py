@@ -1,6 +1,7 @@
 """Upper bounds that are false, or true but not proved, are rejected."""
 
 import json
+from copy import deepcopy
 from functools import cache
 from pathlib import Path
 
@@ -37,7 +38,7 @@ def only_upper(spec):
     """Without the lower bound, which would give a false upper one away."""
     data = json.loads(STORED.read_text()) if spec == HALFPLANES else certificate(spec)
     if spec == BITS:
-        data = changed(data, "upper", refutation(spec, data["upper"]["value"] + 1))
+        data = changed(data, "upper", deepcopy(refutation(spec, data["upper"]["value"] + 1)))
     return changed(data, "lower", None)
 
 

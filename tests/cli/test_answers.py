@@ -77,7 +77,8 @@ def test_shatter_says_why(spec, points, impossible, reason):
     found = answer("shatter", spec, points, "-o", "c.json")
     assert (found["shattered"], found["impossible"]) == (impossible is None, impossible)
     assert reason in found["reason"]
-    assert Path("c.json").exists() == found["shattered"]
+    checked = vcsearch.verify("c.json", strict=True)
+    assert (checked.valid, checked.impossible is None) == (True, found["shattered"])
 
 
 def test_count_reads_standard_input():

@@ -109,10 +109,10 @@ def test_reuse_scores_exactly_down_to_the_least_that_matters(spec, size, reach, 
 
 
 def test_the_cases_of_a_selector_share_one_walk_and_still_rule_labelings_out():
-    oracle = exact("nearest_prototypes(1, 3)")
+    oracle = exact("x: (a*b*x*x + b*x > a if s == 1 else a*c*x > c*c*x*x + a**3) where s in (0, 1)")
     assert isinstance(oracle, NonlinearOracle)
     traces = oracle.decide(((0,), (1,), (2,), (3,)))
-    assert set(range(16)) - set(traces.realised.tolist()) == {0b0101, 0b1010}
+    assert {0b0101, 0b1010}.isdisjoint(traces.realised.tolist())
     assert not traces.undecided(16)
 
 

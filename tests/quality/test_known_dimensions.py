@@ -70,8 +70,11 @@ EXACT = {
     "x, y, z: a*x + b*y + c*z >= t on x**2 + y**2 + z**2 == 1": 4,
     "x[20]: dot(w, x) >= t on dot(x, x) == 1": 21,
     "x[15]: dot(x - c, x - c) <= r**2": 16,
+    "squares": 3,
+    "cubes(3)": 5,
+    "x, y: x == a and b <= y <= c": 2,
 }
-BY_A_SOLVER = {"squares": 3, "cubes(3)": 5, "x, y: x == a and b <= y <= c": 2}
+BY_A_SOLVER = {"x: a <= x <= a + 1/2 where integer(a) on integer(x)": 1}
 REACHED = {
     "lines": 2,
     "lines(3)": 9,

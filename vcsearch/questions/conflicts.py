@@ -2,12 +2,11 @@
 
 from collections.abc import Iterable
 
-from hypothesis_classes.formula.definition import Definition, Point
+from hypothesis_classes.formula.definition import Definition, Point, Points
 from hypothesis_classes.formula.printing import text
 from hypothesis_classes.formula.rationals import bits, divide
 from hypothesis_classes.formula.tree import is_partial
 
-from ..oracles.base import Points
 from ..structure.identities import Identity, identity
 from ..words import point_text
 

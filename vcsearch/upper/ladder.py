@@ -21,9 +21,9 @@ from .sat.encoding import Encoding
 from .tabulation import tabulated
 
 MAX_POINTS = 24  # that a solver is asked about
-_PROOF_MICROSECONDS = 8_000_000  # spent on a proof of what a table has already shown
+_PROOF_MICROSECONDS = 8_000_000  # spent on a proof of what a solver or a table has already shown
 _SMALL = 80  # symbols in a class that is rewritten before the search starts
-_HEAD_START = 3_000_000  # microseconds that a size has before the next one starts
+_HEAD_START = 3_000_000  # microseconds that a size, or a method, has before the next one starts
 _COSTS = (1, 2, 4)  # what work counts as on each of the smallest open sizes
 
 
@@ -111,31 +111,41 @@ class Ladder(UpperSource):
 
     def _refute(self, size: int, budget: float) -> Iterator[int | Points]:
         """Try each method on this size, while it is open."""
-        for attempt in self._attempts(size) if size <= MAX_POINTS and self._is_open(size) else ():
-            try:
-                while self._is_open(size) and budget > 0:
-                    budget -= (work := next(attempt))
+        for rivals in self._attempts(size) if size <= MAX_POINTS and self._is_open(size) else ():
+            spent = {attempt: place * _HEAD_START for place, attempt in enumerate(rivals)}
+            while spent and budget > 0 and self._is_open(size):
+                attempt = min(spent, key=spent.__getitem__)
+                try:
+                    spent[attempt] += (work := next(attempt))
+                    budget -= work
                     yield work
+                except (Rejected, InputError):  # its axioms pass a limit
+                    del spent[attempt]
+                except StopIteration as ending:
+                    del spent[attempt]
+                    if isinstance(ending.value, UpperBound):
+                        self._report(ending.value)
+                        budget = min(budget, _PROOF_MICROSECONDS)
+                    elif ending.value:
+                        yield ending.value
+            if spent or budget <= 0 or not self._is_open(size):
                 return
-            except (Rejected, InputError):  # its axioms pass a limit
-                continue
-            except StopIteration as ending:
-                outcome = ending.value
-            if isinstance(outcome, UpperBound):
-                self._report(outcome)
-                return
-            if outcome:
-                yield outcome
 
-    def _attempts(self, size: int) -> Iterator[Attempt]:
+    def _attempts(self, size: int) -> Iterator[list[Attempt]]:
+        """Those in one list take turns: z3 does what a lazy encoding does, without the proof."""
         from .sat.prover import refute
 
-        for found in encodings(self._views, size):
-            yield refute(*found)
+        rivals = []
+        for kind, premises, encoding in encodings(self._views, size):
+            if encoding.lazy:
+                rivals.append(refute(kind, premises, encoding))
+            else:
+                yield [refute(kind, premises, encoding)]
         if size <= arithmetic.MAX_POINTS and (
             clauses := arithmetic.linear_clauses(self._definition)
         ):
-            yield arithmetic.attempt(self._definition, clauses, size)
+            rivals.append(arithmetic.attempt(self._definition, clauses, size))
+        yield rivals
 
 
 def best_argument(views: Sequence[Premises], *, quick: bool = True) -> UpperBound | None:

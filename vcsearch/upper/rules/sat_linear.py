@@ -33,6 +33,7 @@ _Wish = tuple[int, int, bool]  # a point, a condition or a fact, and its truth v
 
 class LinearEncoding(OrderEncoding):
     theory: Linear
+    lazy = True
 
     def __init__(self, premises: Premises, size: int) -> None:
         relaxation = premises.relaxation

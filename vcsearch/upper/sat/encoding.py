@@ -22,6 +22,7 @@ _LISTED = 8  # labelings that a reason spells out
 
 class Encoding(ABC):
     theory: Theory
+    lazy = False  # whether it holds axioms back, as `lemmas`
 
     @abstractmethod
     def __init__(self, premises: Premises, size: int) -> None:
