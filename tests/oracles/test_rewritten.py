@@ -5,6 +5,7 @@ from itertools import product
 from random import Random
 
 import pytest
+from oracles.judge import witnessed
 from random_classes import COMPARISONS, random_points
 
 import vcsearch
@@ -12,6 +13,7 @@ from hypothesis_classes import parse
 from hypothesis_classes.formula.rationals import exact
 from vcsearch.oracles.choice import oracle_for
 from vcsearch.oracles.rewritten import RewrittenOracle
+from vcsearch.oracles.solvers.general import GeneralSolver
 
 GRID = [exact(Fraction(n, 2)) for n in (-6, -2, -1, 0, 1, 2, 3, 4)]  # rich in ties and zeros
 SHAPES = [
@@ -91,3 +93,23 @@ def test_a_selector_value_with_no_hypotheses():
     """With s = 0 no case is left."""
     definition = parse("x: (x - a)/b < c where s in (0, 1) and a < b < a + s").definition
     assert sorted(oracle_for(definition).estimate(((0,), (1,))).tolist()) == [0, 1, 2, 3]
+
+
+@pytest.mark.parametrize(
+    "spec",
+    [
+        "nearest_prototypes(2, 3)",
+        "x, y: (x - a)**2 + (y - b)**2 < min((x - c)**2 + (y - d)**2, (x - e)**2 + (y - f)**2)",
+    ],
+)
+def test_prototypes_are_solved_back_from_wedges(spec, monkeypatch):
+    monkeypatch.setattr(GeneralSolver, "solve", None)
+    definition = parse(spec).definition
+    wedges = oracle_for(parse("convex_polygons(2)").definition)
+    for seed in range(3):
+        points = tuple(Random(seed).sample(list(product(range(-1, 3), repeat=2)), 6))
+        expected = set(wedges.decide(points).realised.tolist())
+        expected |= {63 ^ mask for mask in expected if "prototypes" in spec}
+        traces = oracle_for(definition).decide(points)
+        assert witnessed(definition, points, traces) == expected
+        assert not traces.undecided(64)

@@ -26,6 +26,7 @@ WORD = 62
 MAX_HELD = 20_000_000  # words of labelings in memory at once
 _CONVERTED = 2**17  # words converted between looks at the clock
 QUICK = 100  # microseconds, for an estimate that needs no solver
+GLANCE = -1  # in place of a number of solver calls: none, and only a short walk
 SHARES = 200  # pieces that a large task is cut into, enough to even out their sizes
 
 

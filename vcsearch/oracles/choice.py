@@ -2,17 +2,18 @@
 
 import math
 from collections.abc import Callable
-from functools import lru_cache
+from contextlib import suppress
+from functools import cache, lru_cache
 
 from hypothesis_classes import InputError
 from hypothesis_classes.formula.definition import Definition
-from hypothesis_classes.formula.tree import is_partial
+from hypothesis_classes.formula.tree import is_partial, names
 
 from ..rewriting.factors import by_signs
 from ..runtime.clock import check_time, timed
 from ..structure.linear import LinearForm, linear_form
 from ..structure.parts import Split, canonical, independent_parts
-from ..structure.selectors import selectors, subclasses
+from ..structure.selectors import Selector, selectors, subclasses
 from .base import Oracle
 from .combined import Cases, Combined, Complement, IfThenElse, Joined
 from .enumeration import EnumerationOracle
@@ -28,6 +29,7 @@ from .sweep import SweepOracle
 Method = Callable[[Definition, bool], Oracle | None]  # given whether a linear form must be exact
 
 MAX_SUBCLASSES = 1024  # that splitting on selectors may lead to when it frees no parts
+_MAX_SYMBOLS = 10_000  # in all of them; past this, nonlinear ones get oracles only on demand
 
 
 def _form(definition: Definition, exact: bool) -> LinearForm | None:
@@ -83,6 +85,20 @@ def _suits_a_walk(oracle: Oracle) -> bool:
     return (isinstance(oracle, Cases) or len(varied) < 2) and all(map(_suits_a_walk, varied))
 
 
+def _has_few_parameters(case: Definition) -> bool:
+    return len((names(case.formula) | names(case.where)).intersection(case.parameters)) < 2
+
+
+def _stays_nonlinear(definition: Definition, found: list[Selector]) -> bool:
+    """Whether a subclass has no parts and no linear form. The longer of two is asked."""
+    with suppress(InputError):
+        ends = ({selector.name: selector.values[end] for selector in found} for end in (0, -1))
+        case = max(map(definition.fixed, ends), key=lambda case: case.size)
+        if not (EnumerationOracle.serving(case) or independent_parts(case)):
+            return not ((form := linear_form(case)) and form.close)
+    return False
+
+
 class _Chooser:
     def __init__(self, forced: str | None) -> None:
         self._forced = forced
@@ -90,11 +106,11 @@ class _Chooser:
 
     def part(self, definition: Definition) -> Part:
         check_time()
-        shape, axes, names = canonical(by_signs(definition))
+        shape, axes, parameters = canonical(by_signs(definition))
         if shape not in self._known:
             oracle = self._forced_on(shape) if self._forced else self._best(shape)
             self._known[shape] = Estimator(oracle) if self._forced else estimator_for(oracle)
-        return Part(definition, self._known[shape], axes, names)
+        return Part(definition, self._known[shape], axes, parameters)
 
     def _best(self, definition: Definition) -> Oracle:
         if oracle := SweepOracle.serving(definition):
@@ -132,15 +148,26 @@ class _Chooser:
             cases = subclasses(definition, found)
         except InputError:  # a value makes a number too long
             return None
-        if math.prod(len(other.values) for other in found) > MAX_SUBCLASSES and not all(
-            independent_parts(case) or len(canonical(case)[2]) < 2 for case in timed(cases)
+
+        @cache
+        def by_cases() -> Cases:
+            return Cases(definition, list(map(self.part, cases)), list(cases.values()))
+
+        number = math.prod(len(other.values) for other in found)
+        many, long = number > MAX_SUBCLASSES, number * definition.size > _MAX_SYMBOLS
+        if (many or long) and not all(
+            independent_parts(case) or _has_few_parameters(case) for case in timed(cases)
         ):
-            return None
-        parts = list(map(self.part, cases))
-        split = Cases(definition, parts, list(cases.values()))
+            if many:
+                return None
+            if not self._forced and _stays_nonlinear(definition, found):
+                return NonlinearOracle(definition, by_cases)
+        split = by_cases()
         # One walk over all cases is far quicker than one for each, which mostly seeks in vain.
-        walks = sum(part.walks for part in parts)
-        return NonlinearOracle(definition, split) if walks > 1 and _suits_a_walk(split) else split
+        walks = sum(part.walks for part in split.parts)
+        return (
+            NonlinearOracle(definition, by_cases) if walks > 1 and _suits_a_walk(split) else split
+        )
 
     def _split(self, definition: Definition, split: Split) -> Oracle:
         parts = list(map(self.part, split.parts))

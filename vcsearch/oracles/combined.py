@@ -3,7 +3,7 @@
 import math
 from abc import abstractmethod
 from collections.abc import Callable, Iterator, Sequence
-from functools import cache
+from functools import cache, lru_cache
 
 import numpy as np
 
@@ -12,7 +12,9 @@ from hypothesis_classes.formula.definition import Definition
 from ..runtime.clock import check_time
 from . import bitsets
 from .base import QUICK, Masks, Oracle, Points, Share, Tally, Traces, Witness, masks_of, places
+from .chains import Chain, Intersections, chains_of
 from .part import Part
+from .stages import in_stages
 
 _Finder = Callable[[int], Witness]
 
@@ -45,6 +47,9 @@ class Combined(Oracle):
             possible = self.combine(bounds, size) if len(bounds) == len(traces) else None
         return Traces(realised, lambda mask: finder()(mask), possible)
 
+    def tally(self, points: Points, share: Share) -> Iterator[Tally]:
+        return in_stages(self, points)
+
 
 class Complement(Combined):
     def combine(self, families: list[Masks], size: int) -> Masks:
@@ -71,19 +76,37 @@ class Joined(Combined):
 
     def __init__(self, definition: Definition, parts: Sequence[Part], op: str) -> None:
         super().__init__(definition, parts)
-        self._op = op
+        self.op = op
+        self._nested = lru_cache(1)(self._intersections)
+
+    def shares(self, points: Points) -> Sequence[Share]:
+        return nested.shares() if (nested := self._nested(points)) else super().shares(points)
+
+    def tally(self, points: Points, share: Share) -> Iterator[Tally]:
+        nested = self._nested(points)
+        return map(Tally, nested.counts(share)) if nested else super().tally(points, share)
+
+    def runs_compiled(self, points: Points) -> bool:
+        return bool(self._nested(points))
+
+    def _intersections(self, points: Points) -> Intersections | None:
+        """A union has as many labelings as the intersection of the complements."""
+        if self.op == "xor" or len(points) <= bitsets.DENSE:
+            return None
+        chains = _chains(self, points, self.op == "or")
+        return Intersections(chains, len(points)) if chains else None
 
     def combine(self, families: list[Masks], size: int) -> Masks:
-        return bitsets.joined(self._op, families, size)
+        return bitsets.joined(self.op, families, size)
 
     def score(self, points: Points, least: int = 0) -> int:
         families = [part.estimate(points) for part in self.parts]
-        return bitsets.count_joined(self._op, families, len(points))
+        return bitsets.count_joined(self.op, families, len(points))
 
     def finder(self, traces: list[Traces], size: int) -> _Finder:
         steps, left = [], traces[0].realised
         for part in traces[1:]:
-            left, pairs = bitsets.pairings(self._op, left, part.realised, size)
+            left, pairs = bitsets.pairings(self.op, left, part.realised, size)
             steps.append((pairs, part.realised, cache(part.witness)))
         first, place_of = cache(traces[0].witness), places(left)
 
@@ -96,6 +119,29 @@ class Joined(Combined):
             return values | first(int(traces[0].realised[place]))
 
         return witness
+
+
+def _chains(oracle: Oracle, points: Points, negated: bool) -> list[Chain] | None:
+    """Chains whose intersections are the oracle's labelings, or their complements."""
+    if isinstance(oracle, Part):
+        return _chains(oracle.inner, oracle.seen(points), negated)
+    if isinstance(oracle, Complement):
+        return _chains(oracle.parts[0], points, not negated)
+    if isinstance(oracle, Joined) and oracle.op == ("or" if negated else "and"):
+        chains: list[Chain] = []
+        for part in oracle.parts:
+            if not (own := _chains(part, points, negated)):
+                return None
+            chains += own
+        return chains
+    # Others are rarely nested, and dear to list.
+    definition = oracle.definition
+    if oracle.walks or len(definition.parameters) > (1 if len(definition.point) > 1 else 2):
+        return None
+    traces, flip = oracle.decide(points, 0), negated * ((1 << len(points)) - 1)
+    if traces.undecided(1 << len(points)):
+        return None
+    return chains_of([mask ^ flip for mask in traces.realised.tolist()], points)
 
 
 class IfThenElse(Combined):

@@ -5,17 +5,18 @@ also rules labelings out. What is left goes to a solver, and what that leaves op
 """
 
 import math
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from functools import cached_property
 
 from hypothesis_classes.formula.definition import Definition
 
 from ..runtime.clock import check_time, timed
 from ..structure.linear import linear_form
-from .base import Masks, Oracle, Points, Traces, Witness, masks_of
+from .base import GLANCE, Masks, Oracle, Points, Share, Tally, Traces, Witness, masks_of
 from .lp.oracle import LinearOracle
 from .solvers.general import GeneralSolver
 from .solvers.oracle import SolverOracle
+from .stages import in_stages
 from .walk.walker import MAX_POINTS, Walker
 
 _Proposals = Iterable[tuple[int, Iterator[Witness]]]
@@ -27,8 +28,8 @@ _MAX_RELAXED_ATOMS = 4  # beyond this, the relaxation costs more than it saves
 
 
 class NonlinearOracle(Oracle):
-    def __init__(self, definition: Definition, cases: Oracle | None = None) -> None:
-        """`cases` is the same class split on a selector, which may settle what the walk leaves."""
+    def __init__(self, definition: Definition, cases: Callable[[], Oracle] | None = None) -> None:
+        """`cases` gives the class split on a selector, which may settle what the walk leaves."""
         super().__init__(definition)
         self._cases = cases
         form = linear_form(definition)
@@ -64,18 +65,21 @@ class NonlinearOracle(Oracle):
                 self._keep(known, points, zip(possible, candidates, strict=True))
         return self.completed(points, known, possible, calls)
 
+    def tally(self, points: Points, share: Share) -> Iterator[Tally]:
+        return in_stages(self, points)
+
     def completed(
         self, points: Points, known: dict[int, Witness], possible: list[int] | None, calls: float
     ) -> Traces:
         """Decide the labelings that may be possible and have no witness yet."""
         wanted = 1 << len(points) if possible is None else len(possible)
-        for patience in (_QUICK, _THOROUGH) if len(points) <= MAX_POINTS else ():
-            if len(known) < wanted:
+        for patience in (_QUICK,) if calls == GLANCE else (_QUICK, _THOROUGH):
+            if len(known) < wanted and len(points) <= MAX_POINTS:
                 masks, table = self._walker.walk(points, patience)
                 candidates = map(self._walker.witnesses, table)
                 self._keep(known, points, zip(masks.tolist(), candidates, strict=True))
         if len(known) < wanted and self._cases and calls == math.inf:
-            traces = self._cases.decide(points)
+            traces = self._cases().decide(points)
             blank = dict.fromkeys(self.definition.parameters, 0)  # a case leaves some out
             new = (mask for mask in timed(traces.realised.tolist()) if mask not in known)
             known |= {mask: blank | traces.witness(mask) for mask in new}

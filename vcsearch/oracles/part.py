@@ -30,7 +30,7 @@ class Part(Oracle):
         self._project = itemgetter(slice(start, start + len(axes))) if run else itemgetter(*axes)
 
     def decide(self, points: Points, calls: float = math.inf) -> Traces:
-        return self._renamed(self.inner.decide(self._seen(points), calls))
+        return self._renamed(self.inner.decide(self.seen(points), calls))
 
     @staticmethod
     def decide_all(parts: Sequence["Part"], points: Points, calls: float) -> list[Traces]:
@@ -41,27 +41,27 @@ class Part(Oracle):
             traces = oracle.decide(seen, calls)
             return replace(traces, witness=cache(traces.witness))
 
-        return [part._renamed(decided(part.inner, part._seen(points))) for part in parts]
+        return [part._renamed(decided(part.inner, part.seen(points))) for part in parts]
 
     def estimate(self, points: Points) -> Masks:
-        return self._estimator.estimate(self._seen(points))
+        return self._estimator.estimate(self.seen(points))
 
     def score(self, points: Points, least: int = 0) -> int:
-        return self._estimator.score(self._seen(points), least)
+        return self._estimator.score(self.seen(points), least)
 
     def stream(self, points: Points) -> Iterator[Traces]:
-        return map(self._renamed, self.inner.stream(self._seen(points)))
+        return map(self._renamed, self.inner.stream(self.seen(points)))
 
     def shares(self, points: Points) -> Sequence[Share]:
-        return self.inner.shares(self._seen(points))
+        return self.inner.shares(self.seen(points))
 
     def tally(self, points: Points, share: Share) -> Iterator[Tally]:
-        return self.inner.tally(self._seen(points), share)
+        return self.inner.tally(self.seen(points), share)
 
     def runs_compiled(self, points: Points) -> bool:
-        return self.inner.runs_compiled(self._seen(points))
+        return self.inner.runs_compiled(self.seen(points))
 
-    def _seen(self, points: Points) -> Points:
+    def seen(self, points: Points) -> Points:
         return points if self._whole else tuple(map(self._project, points))
 
     def _renamed(self, traces: Traces) -> Traces:

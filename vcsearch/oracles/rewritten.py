@@ -5,8 +5,9 @@ taken back to the user's own parameters and tested there; the general oracle get
 """
 
 import math
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from contextlib import suppress
+from functools import lru_cache, partial
 from random import Random
 
 from hypothesis_classes import InputError
@@ -19,12 +20,15 @@ from hypothesis_classes.formula.tree import node
 from ..rewriting.inverse import Inverse
 from ..rewriting.stage import Rewritten, rewrite
 from ..runtime.clock import timed
+from ..structure.linear import linear_form
 from . import bitsets
-from .base import QUICK, Masks, Oracle, Points, Traces, Witness
+from .base import QUICK, Masks, Oracle, Points, Share, Tally, Traces, Witness
 from .nonlinear import NonlinearOracle
+from .stages import in_stages
 
 _GUIDING_ATOMS, _MAX_ATOMS = 4, 8  # of a case; with more, a walk estimates quicker than the simplex
-_MAX_SIZE = 200  # symbols, so that trying to rewrite takes little time
+_MAX_SIZE, _MAX_TYPED_ATOMS = 200, 16  # of the formula, so that trying to rewrite takes little time
+_NUDGES = [divide(sign, 10**digits) for digits in (0, 2, 4, 8, 16) for sign in (1, -1)]
 
 
 class RewrittenOracle(Oracle):
@@ -39,6 +43,7 @@ class RewrittenOracle(Oracle):
             where = node("and", *(node(">", name, 0) for name in new.positive), *facts)
             case = Definition((*old.point, *features), tuple(new.values), formula, where)
             self._cases.append((oracle_for(case), [Inverse(found, *member) for member in members]))
+        self._latest = lru_cache(1)(self._by_cases)
         quick = sum(oracle.microseconds for oracle, _ in self._cases)
         self._guides = _most_atoms(found) <= _GUIDING_ATOMS or quick <= QUICK
         self._guides = self._guides and self._is_faithful()
@@ -49,12 +54,20 @@ class RewrittenOracle(Oracle):
     def serving(
         cls, definition: Definition, oracle_for: Callable[[Definition], Oracle]
     ) -> "RewrittenOracle | None":
-        found = rewrite(definition) if definition.size <= _MAX_SIZE else None
+        if definition.size > _MAX_SIZE:
+            return None
+        if (form := linear_form(definition)) and form.atom_count > _MAX_TYPED_ATOMS:
+            return None
+        # New parameters alone help no proof, but they spare a walk if they can be solved back.
+        walks = form and not form.close and 1 < form.atom_count <= _GUIDING_ATOMS
+        gainful = rewrite(definition)
+        found = gainful or (rewrite(definition, always=True) if walks else None)
         if not found or not found.formulas or found.selectors or _most_atoms(found) > _MAX_ATOMS:
             return None
         if not any(meaning.partial for meaning in found.lifted.meanings.values()):
             with suppress(NotPolynomial, InputError):
-                return cls(found, oracle_for)
+                oracle = cls(found, oracle_for)
+                return oracle if gainful or oracle._guides else None
         return None
 
     def _is_faithful(self) -> bool:
@@ -87,19 +100,37 @@ class RewrittenOracle(Oracle):
             traces = oracle.decide(seen)
             assert traces.possible is not None  # a linear case is decided in full
             possible.update(traces.possible.tolist())
+            ways = [partial(inverse, stretched=False) for inverse in inverses]
+            ways += [partial(inverse, stretched=True) for inverse in inverses if inverse.stretches]
             for mask in timed(m for m in traces.realised.tolist() if m not in known):
-                values = traces.witness(mask)
-                for witness in (inverse(values) for inverse in inverses):
+                options = _nudged(traces.witness(mask), oracle.definition, seen, mask)
+                for values, way in ((values, way) for values in options for way in ways):
+                    witness = way(values)
                     if self.definition.labeling(witness, points) == mask:
                         known[mask] = witness
+                        ways.insert(0, ways.pop(ways.index(way)))  # the likeliest for the next
                         break
         return known, possible
 
     def decide(self, points: Points, calls: float = math.inf) -> Traces:
         if not points or (not self._guides and calls < math.inf):
             return self._general.decide(points, calls)
-        known, possible = self._by_cases(points)
-        return self._general.completed(points, known, sorted(possible), calls)
+        known, possible = self._latest(points)
+        return self._general.completed(points, dict(known), sorted(possible), calls)
+
+    def tally(self, points: Points, share: Share) -> Iterator[Tally]:
+        return in_stages(self, points)
+
+
+def _nudged(values: Witness, case: Definition, points: Points, mask: int) -> Iterator[Witness]:
+    """A witness, and then one without zeros: a constant comparison may have no way back."""
+    yield values
+    zeros = [name for name in case.parameters if not values.get(name)]
+    for step in _NUDGES if zeros else ():
+        moved = values | dict.fromkeys(zeros, step)
+        if case.labeling(moved, points) == mask:
+            yield moved
+            return
 
 
 def _most_atoms(found: Rewritten) -> int:

@@ -28,15 +28,15 @@ _Sorted = dict[Expr, list[tuple[Case, Linearised]]]  # the cases that come to ea
 
 
 @lru_cache(8)
-def rewrite(definition: Definition) -> "Rewritten | None":
-    """None if it would gain nothing, or passes a limit."""
+def rewrite(definition: Definition, *, always: bool = False) -> "Rewritten | None":
+    """None if it passes a limit or, unless `always`, would gain nothing but new parameters."""
     with suppress(Rejected, InputError, RecursionError):
-        return Rewritten(definition)
+        return Rewritten(definition, always)
     return None
 
 
 class Rewritten:
-    def __init__(self, old: Definition) -> None:
+    def __init__(self, old: Definition, always: bool) -> None:
         self.old, self.rewriting = old, Rewriting(old)
         self.lifted, listed = self.rewriting.lifted, Constraint(old.where)
         used = [name for name in old.parameters if name in names(old.formula)]
@@ -54,7 +54,7 @@ class Rewritten:
                 finer = self._sorted(refined(cases, self._switches))
                 self.formulas = min(finer, self.formulas, key=len)
         members = [member for group in self.formulas.values() for member in group]
-        require(len(members) != 1 or self._is_simpler(*members[0]), "nothing is gained")
+        require(always or len(members) != 1 or self._is_simpler(*members[0]), "nothing is gained")
 
     def _is_simpler(self, case: Case, new: Linearised) -> bool:
         """Whether known signs, named functions or identities made any difference."""

@@ -1,0 +1,173 @@
+"""Count the intersections of nested families, as boxes and orthants are, without listing them.
+
+A point's rank in a chain is the place of the first member that holds it. A nonempty intersection
+is cut out by exactly one choice of members that are all tight: each has a point of its own rank
+in the intersection. Such choices are walked depth first, but for the last chain, whose tight
+members are counted at once. So the time is below the size of the answer, and no labeling is held.
+"""
+
+from collections.abc import Iterator, Sequence
+from itertools import accumulate, groupby, pairwise
+from operator import or_
+
+import numpy as np
+from numpy.typing import NDArray
+
+from ..runtime.clock import check_time, timed
+from ..runtime.kernels import Kernel, check_time_if_interpreted, jitable
+from .base import SHARES, Points, Share
+
+Chain = list[int]  # labelings, each within the next
+_Integers = NDArray[np.int64]
+_SLICE = 2**21  # points visited between looks at the clock
+
+
+def chains_of(family: list[int], points: Points) -> list[Chain] | None:
+    """Chains whose intersections are the family: itself, or two if it is the runs along an axis."""
+    chain = sorted(family, key=int.bit_count)
+    if all(inner & outer == inner for inner, outer in pairwise(chain)):
+        return [chain] if chain else None
+    for axis in zip(*points, strict=True):
+        order = sorted(range(len(axis)), key=axis.__getitem__)
+        ties = [sum(1 << i for i in tie) for _, tie in groupby(order, axis.__getitem__)]
+        if len(family) == 1 + len(ties) * (len(ties) + 1) // 2:
+            up, down = (list(accumulate(way, or_, initial=0)) for way in (ties, ties[::-1]))
+            if {low & high for low in timed(up) for high in down} == set(family):
+                return [up, down]
+    return None
+
+
+class Intersections:
+    def __init__(self, chains: Sequence[Chain], size: int) -> None:
+        padding = [[(1 << size) - 1]] * (3 - len(chains))  # the walk needs three
+        ranks = np.array([_ranks(chain, size) for chain in (*padding, *chains)])
+        ranks = ranks[:, (ranks >= 0).all(axis=0)]
+        self._has_empty = bool(ranks.any(axis=0).all())
+        # Without gaps, the ranks stay below the number of points that are left.
+        self._ranks = np.array([np.unique(row, return_inverse=True)[1] for row in ranks], np.int64)
+        self._orders = self._ranks.argsort(axis=1)
+
+    def shares(self) -> list[Share]:
+        """Each takes the members of the first chain whose places have one remainder."""
+        return [(rest,) for rest in range(min(SHARES, self._ranks[0].max(initial=0) + 1))]
+
+    def counts(self, share: Share) -> Iterator[int]:
+        (rest,), (chains, size) = share, self._ranks.shape
+        yield int(self._has_empty and rest == 0)
+        passed, state = np.zeros(size, np.int64), np.zeros((3, chains), np.int64)
+        advance, level = _advance.suited(size ** (chains - 1)), 0
+        while level >= 0:
+            check_time()
+            level, found = advance(self._ranks, self._orders, passed, state, level, rest)
+            yield int(found)
+
+
+def _ranks(chain: Chain, size: int) -> _Integers:
+    """-1 for a point that no member holds."""
+    ranks = np.full(size, -1, np.int64)
+    for rank, (inner, outer) in enumerate(timed(pairwise((0, *chain)))):
+        new = outer ^ inner
+        while new:
+            ranks[point := new.bit_length() - 1] = rank
+            new ^= 1 << point
+    return ranks
+
+
+@Kernel
+def _advance(
+    ranks: _Integers, orders: _Integers, passed: _Integers, state: _Integers, level: int, rest: int
+) -> tuple[int, int]:
+    """Walk on for a slice. Returns the level reached, which is -1 at the end, and the count.
+
+    `passed` says how many leading chains' members hold each point. For each level, `state` has
+    the next place in its order, its member, and the first chain not yet known to be tight there.
+    A slice adds at most `size` for each point that it visits, so the count fits.
+    """
+    (chains, size), found, visited = ranks.shape, 0, 0
+    cursors, members, loose = state[0], state[1], state[2]
+    lowest, tree = np.zeros(chains, np.int64), np.zeros(size + 2, np.int64)
+    while level >= 0 and visited < _SLICE:
+        check_time_if_interpreted()
+        if level == chains - 2:
+            found += _last_two(ranks, orders[level], passed, members, lowest, tree)
+            level, visited = level - 1, visited + size
+            continue
+        place, order = cursors[level], orders[level]
+        while place < size and passed[order[place]] < level:
+            place += 1
+        if place == size:
+            level -= 1
+            continue
+        members[level] = ranks[level, order[place]]
+        while place < size and ranks[level, order[place]] == members[level]:
+            if passed[order[place]] >= level:
+                passed[order[place]] = level + 1
+            place += 1
+        cursors[level], visited = place, visited + size
+        while loose[level] < level and _is_tight(ranks, passed, members, loose[level], level):
+            loose[level] += 1
+        if loose[level] == level and (level > 0 or members[0] % SHARES == rest):
+            level += 1
+            cursors[level] = loose[level] = 0
+            for point in range(size):
+                passed[point] = min(passed[point], level)
+    return level, found
+
+
+@jitable
+def _is_tight(
+    ranks: _Integers, passed: _Integers, members: _Integers, chain: int, level: int
+) -> bool:
+    for point in range(len(passed)):
+        if passed[point] > level and ranks[chain, point] == members[chain]:
+            return True
+    return False
+
+
+@jitable
+def _last_two(
+    ranks: _Integers,
+    order: _Integers,
+    passed: _Integers,
+    members: _Integers,
+    lowest: _Integers,
+    tree: _Integers,
+) -> int:
+    """The tight pairs of members of the last two chains, as the points enter in the first's order.
+
+    `lowest` has for each earlier chain the first member of the last that keeps it tight. `tree` is
+    a Fenwick tree of the last chain's ranks that have entered.
+    """
+    level, size = len(ranks) - 2, len(order)
+    never, found, entered = size + 1, 0, 0
+    for chain in range(level + 1):
+        lowest[chain] = never
+    for node in range(len(tree)):
+        tree[node] = 0
+    for place in range(size):
+        point = order[place]
+        if passed[point] >= level:
+            rank = ranks[level + 1, point]
+            for chain in range(level + 1):
+                if chain == level or ranks[chain, point] == members[chain]:
+                    lowest[chain] = min(lowest[chain], rank)
+            if _below(tree, rank + 1) == _below(tree, rank):
+                entered, node = entered + 1, rank + 1
+                while node < len(tree):
+                    tree[node] += 1
+                    node += node & -node
+        ends_tie = place + 1 == size or ranks[level, order[place + 1]] != ranks[level, point]
+        if ends_tie and lowest[level] < never:
+            first = 0
+            for chain in range(level + 1):
+                first = max(first, lowest[chain])
+            found, lowest[level] = found + entered - _below(tree, first), never
+    return found
+
+
+@jitable
+def _below(tree: _Integers, rank: int) -> int:
+    count = 0
+    while rank:
+        count, rank = count + tree[rank], rank & (rank - 1)
+    return count
