@@ -37,6 +37,7 @@ QUESTIONS = [
     "dim intervals -o proof.json",
     "dim --graph edges.txt",
     "verify proof.json",
+    "witness proof.json 01",
     "shatter intervals 1 2 3",
     "count intervals 1 2 3",
     "growth intervals --up-to 2",

@@ -23,6 +23,7 @@ if TYPE_CHECKING:
     from .questions.growth import Growth, GrowthRow, growth
     from .questions.shattering import Shattering, shatter
     from .questions.verification import Verdict, verify
+    from .questions.witnessing import Witnesses, witness
 
 __all__ = [
     "Certificate",
@@ -35,6 +36,7 @@ __all__ = [
     "NearMiss",
     "Shattering",
     "Verdict",
+    "Witnesses",
     "check_class",
     "count",
     "dimension",
@@ -45,6 +47,7 @@ __all__ = [
     "shatter",
     "table",
     "verify",
+    "witness",
 ]
 
 # Names load on first use, so that `--help` is quick and `verify` needs the standard library alone.
@@ -59,6 +62,7 @@ _HOMES = {
     "vcsearch.bounds": ("NearMiss",),
     "vcsearch.questions.shattering": ("Shattering", "shatter"),
     "vcsearch.questions.verification": ("Verdict", "verify"),
+    "vcsearch.questions.witnessing": ("Witnesses", "witness"),
 }
 
 

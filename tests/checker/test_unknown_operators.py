@@ -67,7 +67,7 @@ def test_lower_bounds_refuse_it(condition, half_added):
 @each_condition
 def test_columns_refuse_it(condition):
     with pytest.raises(Rejected, match="`invented`"):
-        columns._column(condition, {"x": [3], "a": [2]})
+        columns.column(condition, {"x": [3], "a": [2]})
     with pytest.raises(Rejected, match="`invented`"):
         columns.combined("invented", [[1], [0]], 1)
 

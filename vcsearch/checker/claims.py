@@ -6,6 +6,7 @@ from hypothesis_classes.formula.definition import Definition, Point
 from hypothesis_classes.formula.errors import InputError
 
 from .affine import check_affine
+from .blocks import check_blocks
 from .fields import Json, Tick, field, require
 from .impossible import check_impossible
 from .lengths import numbers_for
@@ -15,7 +16,7 @@ from .witnesses import check_witnesses
 
 FORMAT, VERSION = "vcsearch-certificate", 1
 
-LOWER_RULES = {"witnesses": check_witnesses, "affine": check_affine}
+LOWER_RULES = {"witnesses": check_witnesses, "affine": check_affine, "blocks": check_blocks}
 
 
 @dataclass(frozen=True)

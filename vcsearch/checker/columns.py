@@ -83,7 +83,7 @@ class _Table:
         for i, point in enumerate(points):
             self._spend(len(distinct) * size(condition))
             columns |= {name: repeat(point[name]) for name in condition.names if name in point}
-            truths = _column(condition, columns)
+            truths = column(condition, columns)
             masks = [mask | truth << i for mask, truth in zip(masks, truths, strict=False)]
         return list(map(dict(zip(distinct, masks, strict=True)).__getitem__, self._rows(used)))
 
@@ -103,11 +103,11 @@ def combined(op: str, operands: Iterable[list[int]], full: int) -> list[int]:
     return reduce(lambda left, right: list(map(_BITWISE[op], left, right)), operands)
 
 
-def _column(expr: Expr, columns: Mapping[str, Iterable[Number]]) -> Iterable[Any]:
+def column(expr: Expr, columns: Mapping[str, Iterable[Number]]) -> Iterable[Any]:
     """The values row by row, computed as they are read. A constant's column has no end."""
     if not isinstance(expr, Node):
         return columns[expr] if isinstance(expr, str) else repeat(expr)
-    op, parts = expr.op, [_column(arg, columns) for arg in expr.args]
+    op, parts = expr.op, [column(arg, columns) for arg in expr.args]
     if op == "if":
         return (then if test else other for test, then, other in zip(*parts, strict=False))
     if op not in _VARIADIC:

@@ -23,3 +23,4 @@ MAX_TABLE_POINTS = 1_024  # of a domain whose table is written out
 MAX_TABLE_WORK = 300_000_000  # to write a table out and search it; ten are about a microsecond
 MAX_TABLE_ROWS = 2**20
 MAX_DIVISORS = 32  # positive factors that a case cancels from its atoms
+MAX_BLOCK_WORK = 1_000_000_000  # symbols evaluated in checking blocks, priced as for witnesses

@@ -19,6 +19,7 @@ _SUMMARIES = {
     "count": "Count the labelings that a class gives to points.",
     "growth": "Bound the number of labelings that n points can get.",
     "verify": "Check a certificate in exact arithmetic.",
+    "witness": "Give a certificate's hypothesis for a labeling.",
     "classes": "List the named classes, or show how SPEC is read.",
     "learning.samples": "List how many examples suffice, and how many are necessary.",
     "learning.risk": "Bound the true error from the training error.",

@@ -3,7 +3,7 @@
 The checker has a list with the same kinds. `placement` finds the bounds.
 """
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
 from hypothesis_classes.formula.definition import Definition
@@ -12,17 +12,18 @@ from hypothesis_classes.formula.rationals import Number
 from ..bounds import Shattered
 from ..checker.claims import shattered_points
 from ..checker.fields import CHECKED, Json, Tick
-from . import affine, witnesses
+from . import affine, blocks, witnesses
 
 
 class LowerRule(NamedTuple):
-    witness: Callable[[Json, int], list[Number]]  # from a checked `lower` and a labeling
+    witness: Callable[[Json, int, Sequence[str]], list[Number]]  # of a labeling, from `lower`
     source: str  # completes "For each labeling, ... a witness"
 
 
 LOWER_RULES = {
     "witnesses": LowerRule(witnesses.witness, "it lists"),
     "affine": LowerRule(affine.witness, "its rule gives"),
+    "blocks": LowerRule(blocks.witness, "the tables of its blocks give"),
 }
 
 
@@ -31,8 +32,10 @@ def checked(definition: Definition, lower: Json, tick: Tick) -> Shattered:
     return Shattered(shattered_points(definition, lower, tick), CHECKED, lower)
 
 
-def witness_of(lower: Json, labeling: int) -> list[Number]:
-    return LOWER_RULES[lower["kind"]].witness(lower, labeling)
+def witness_of(lower: Json, labeling: int, parameters: Sequence[str]) -> dict[str, Number]:
+    """The checker has accepted `lower`."""
+    values = LOWER_RULES[lower["kind"]].witness(lower, labeling, parameters)
+    return dict(zip(parameters, values, strict=True))
 
 
 def is_listed(lower: Json) -> bool:

@@ -1,5 +1,7 @@
 """A base, and a step for each point. A witness takes the steps of its positive points."""
 
+from collections.abc import Sequence
+
 from hypothesis_classes.formula.rationals import Number, exact, read_number
 from hypothesis_classes.rule import AffineRule
 
@@ -13,7 +15,7 @@ def proof(rule: AffineRule, parameters: tuple[str, ...]) -> Json:
     return {"kind": "affine", "points": written(rule.points), "base": base, "steps": steps}
 
 
-def witness(lower: Json, labeling: int) -> list[Number]:
+def witness(lower: Json, labeling: int, parameters: Sequence[str]) -> list[Number]:
     rows = [lower["base"], *(step for i, step in enumerate(lower["steps"]) if labeling >> i & 1)]
     return [
         exact(sum(read_number(v) for v in column if v != "0")) for column in zip(*rows, strict=True)

@@ -1,6 +1,6 @@
 """A list with a witness for each labeling."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 
 from hypothesis_classes.formula.definition import Points
 from hypothesis_classes.formula.rationals import Number, read_number
@@ -15,5 +15,5 @@ def proof(points: Points, rows: Iterable[Iterable[Number]]) -> Json:
     return {"kind": KIND, "points": written(points), "witnesses": written(rows)}
 
 
-def witness(lower: Json, labeling: int) -> list[Number]:
+def witness(lower: Json, labeling: int, parameters: Sequence[str]) -> list[Number]:
     return list(map(read_number, lower["witnesses"][labeling]))

@@ -19,6 +19,8 @@ def as_json(result: object) -> dict[str, Any]:
                 found[name] = [list(map(str, p)) if isinstance(p, tuple) else str(p) for p in value]
             case "parameters" | "target":
                 found[name] = value and {k: None if v is None else str(v) for k, v in value.items()}
+            case "witnesses":
+                found[name] = [{k: str(v) for k, v in values.items()} for values in value]
             case "bounds":
                 found["bounds"] = {key: bound.value for key, bound in value.items()}
                 found["details"] = {key: as_json(bound) for key, bound in value.items()}

@@ -2,13 +2,14 @@
 
 from typing import TYPE_CHECKING
 
-from ..words import CUT_SHORT_BY, counted, headline, points_text, power_text
+from ..words import CUT_SHORT_BY, counted, headline, point_text, points_text, power_text
 from .page import Code, Fact, Page, Section, backed
 
 if TYPE_CHECKING:
     from ..questions.counting import Count
     from ..questions.growth import Growth
     from ..questions.shattering import Shattering
+    from ..questions.witnessing import Witnesses
 
 _VERDICTS = {True: "Shattered", False: "Not shattered", None: "Undecided"}
 
@@ -21,6 +22,18 @@ def shattering_page(result: "Shattering") -> Page:
     why = Section("Why", facts=facts, figure=bool(result.conflict))
     evidence = f" ({result.evidence})" if result.evidence else ""
     return Page(result, result.hypothesis_class, claim + evidence, [why], result.warnings)
+
+
+def witnesses_page(result: "Witnesses") -> Page:
+    facts: list[Fact] = [("Points", Code(" ".join(map(point_text, result.points))))]
+    for labeling, values in zip(result.labelings, result.witnesses, strict=True):
+        exact = ", ".join(f"{name} = {value}" for name, value in values.items())
+        facts += [("Labeling", Code("".join(map(str, labeling)))), ("Witness", Code(exact))]
+    asked, size = counted(len(result.labelings), "labeling"), counted(len(result.points), "point")
+    claim = f"Witnesses for {asked} of {size}"
+    return Page(
+        result, result.hypothesis_class, claim, [Section("Witnesses", facts=facts)], result.warnings
+    )
 
 
 def count_page(result: "Count") -> Page:

@@ -1,23 +1,32 @@
 """Grow a shattered set one point at a time: constructions, structured sets, then annealing."""
 
 import math
+from collections import Counter
 from collections.abc import Callable, Generator, Iterator
-from functools import partial
+from contextlib import closing, suppress
+from functools import cache, lru_cache, partial
 
-from hypothesis_classes.formula.definition import Point, Points
+from hypothesis_classes import InputError
+from hypothesis_classes.formula.definition import Definition, Point, Points
 
 from ..bounds import Bounds, LowerSource, NearMiss, Shattered
+from ..checker.fields import Rejected
+from ..checker.premises import Premises
+from ..checker.upper import UPPER_RULES
 from ..lower import is_listed
 from ..runtime.clock import check_time
 from ..runtime.workers import Workers
+from .blocks.choice import place_blocks
+from .blocks.pieces import MAX_PIECE
 from .portfolio import SOLVER_CALLS, Portfolio
 from .shrinking import shrunk
 from .structured import structured_sets
-from .target import Target
+from .target import FormulaTarget, Target
 
 _CHAINS_BEFORE_SHRINKING = 2  # a set that is soon outgrown is not worth shrinking
 _LABELINGS_A_MICROSECOND = 100  # that a step goes through, on top of its fixed cost
 _ROUND_SECONDS = 0.25  # that portfolios run before their results are compared
+_PATIENCE = 3_000_000  # microseconds that the search for a block goes on after its last gain
 _PREFIX_STRIDE = 3  # points; so all prefixes together cost a seventh of the whole set
 
 
@@ -25,8 +34,16 @@ class Placement(LowerSource):
     """The source of lower bounds for a formula or a black box. `start` holds the user's points."""
 
     def __init__(
-        self, target: Target, known: Bounds, start: Points, seed: int, jobs: int | None
+        self,
+        target: Target,
+        known: Bounds,
+        start: Points,
+        seed: int,
+        jobs: int | None,
+        *,
+        in_blocks: bool = True,
     ) -> None:
+        self._in_blocks = in_blocks
         self._target, self._known, self._seed, self._jobs = target, known, seed, jobs
         self._start = start[: target.most_listed]
         self._shrunk: Shattered | None = None
@@ -41,6 +58,9 @@ class Placement(LowerSource):
             known.report(constructed)
         self._resume()
         yield
+        if isinstance(target, FormulaTarget) and not target.forced and self._in_blocks:
+            quick, long = (partial(_small_set, seed=self._seed, patience=p) for p in (0, _PATIENCE))
+            yield from place_blocks(target.definition, known, quick, long)
         with target.workers(self._jobs) as workers:
             while (size := known.size) < min(target.most_listed, target.domain.size):
                 for points in structured_sets(target.domain, size + 1):
@@ -114,3 +134,26 @@ class Placement(LowerSource):
                 each = self._target.oracle.microseconds + (2 << size) // _LABELINGS_A_MICROSECOND
                 lend(each * (portfolios[0].steps - steps))
                 yield
+
+
+@lru_cache(64)
+def _small_set(definition: Definition, seed: int, patience: int) -> Shattered | None:
+    """For a block. Work is counted and not timed, so that a run is repeatable."""
+    known, stuck, best = Bounds(), Counter[int](), None
+    is_most = cache(partial(_is_most, Premises(definition, {"selectors": []}, check_time)))
+    search = Placement(FormulaTarget(definition), known, (), seed, 1, in_blocks=False)
+    with closing(search.rounds(lambda work: stuck.update({known.size: work}))) as rounds:
+        for _ in rounds:
+            best = known.lower if known.size <= MAX_PIECE else best
+            if known.size >= MAX_PIECE or stuck[known.size] > patience or is_most(known.size):
+                break
+    return best
+
+
+def _is_most(premises: Premises, size: int) -> bool:
+    """Whether a rule that needs no proof shows that no larger set is shattered."""
+    for proves in UPPER_RULES.values():
+        with suppress(Rejected, InputError):
+            if size >= 0 and proves(premises, size):
+                return True
+    return False

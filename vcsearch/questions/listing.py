@@ -22,7 +22,10 @@ def list_witnesses(definition: Definition, known: Bounds, size: int | None) -> s
     """Replace a rule by the witnesses of its points, or of so many. Return what cut it short."""
     if known.lower and not is_listed(rule := known.lower.proof):
         points = known.lower.points[:size]
-        rows = (witness_of(rule, labeling) for labeling in timed(range(1 << len(points))))
+        rows = (
+            witness_of(rule, labeling, definition.parameters).values()
+            for labeling in timed(range(1 << len(points)))
+        )
         try:
             known.lower = checked(definition, witnesses.proof(points, rows), check_time)
         except CUT_SHORT as cause:

@@ -20,6 +20,7 @@ from ..questions.dimension import Dimension
 from ..questions.options import check_whole
 from ..questions.shattering import Shattering
 from ..questions.verification import Verdict, verify
+from ..questions.witnessing import mask_for
 from ..runtime.files import FilePath
 from ..words import parameters_text, rounded_text
 
@@ -65,8 +66,7 @@ class Proof:
 
     def witness(self, mask: int) -> dict[str, Number]:
         """Of a formula."""
-        values = witness_of(self.claims["lower"], mask)
-        return dict(zip(self.claims["class"]["parameters"], values, strict=True))
+        return witness_of(self.claims["lower"], mask, self.claims["class"]["parameters"])
 
     def witness_text(self, mask: int) -> str:
         stated = self.verdict.hypothesis_class
@@ -86,22 +86,13 @@ class Proof:
         if isinstance(labelings, Sequence):
             listed = [labelings] if isinstance(labelings, str) else labelings
             check_whole("the number of labelings", len(listed), 1, MAX_SHOWN)
-            return list(dict.fromkeys(_mask(labeling, size) for labeling in listed))
+            return list(dict.fromkeys(mask_for(labeling, size) for labeling in listed))
         check_whole("the number of labelings", labelings, 1, MAX_SHOWN)
         full, rng = (1 << size) - 1, random.Random(0)
         chosen = set([full // 3, 0, full][:labelings])  # alternating labels are often the hardest
         while len(chosen) < min(labelings, full + 1):
             chosen.add(rng.getrandbits(size))
         return sorted(sorted(chosen, key=self.bits, reverse=True), key=int.bit_count)
-
-
-def _mask(labeling: object, size: int) -> int:
-    typed = "".join(map(str, labeling)) if isinstance(labeling, Sequence) else "?"
-    if len(digits := "".join(typed.replace(",", " ").split())) != size or digits.strip("01"):
-        raise InputError(
-            f"a labeling has a 0 or 1 for each of the {size} points; {labeling!r:.80} does not"
-        )
-    return int(digits[::-1] or "0", 2)
 
 
 def verified(

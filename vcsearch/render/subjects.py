@@ -17,6 +17,7 @@ from ..questions.dimension import Dimension
 from ..questions.growth import Growth
 from ..questions.shattering import Shattering
 from ..questions.verification import Verdict
+from ..questions.witnessing import Witnesses
 from .audit import Audit, audited
 from .proofs import Proof, proof_in, verified
 from .reports import batch_page, certificate_page
@@ -26,6 +27,7 @@ _PAGES: dict[type, Callable[[Any], Page]] = {
     Audit: batch_page,
     Verdict: dimension.verdict_page,
     Shattering: labelings.shattering_page,
+    Witnesses: labelings.witnesses_page,
     Count: labelings.count_page,
     Growth: labelings.growth_page,
     Samples: learning.samples_page,

@@ -17,7 +17,7 @@ from ..domain import Domain
 from .linear import linear_rules
 from .nested import nested_rules
 
-_FEWEST = 11  # points; for fewer, a list of witnesses is short and easier to check
+FEWEST = 11  # points; for fewer, a list of witnesses is short and easier to check
 _MAX_CASES = 4
 
 
@@ -29,7 +29,7 @@ def best_construction(
     given: Points | None = None,
 ) -> Shattered | None:
     """The checked rule with the most points, within the limits; with `given`, for those points."""
-    best, least = None, max(least, _FEWEST)
+    best, least = None, max(least, FEWEST)
     rules = chain([suggested] if suggested else (), _derived(domain, given))
     while least <= most and (rule := next(rules, None)):
         wanted = len(rule.points) >= least and given in (None, rule.points)

@@ -7,7 +7,7 @@ union gets points of its own, away from the others'.
 
 from collections.abc import Iterator
 from functools import cache
-from itertools import pairwise
+from itertools import combinations, pairwise
 
 from hypothesis_classes.formula.definition import Definition
 from hypothesis_classes.formula.rationals import exact
@@ -24,6 +24,7 @@ from ..domain import Domain
 from ..structured import among_values
 
 _Member = list[Oracle]  # the families of one intersection, each with a single parameter
+_MAX_BITS = 30  # of a cube whose corners with two or three ones are tried
 _MAX_WORK = 1_000_000  # families times points
 
 
@@ -79,7 +80,7 @@ def _shared_out(points: Points, count: int) -> list[Points]:
 
 
 def _layouts(domain: Domain, copies: int) -> Iterator[list[Points]]:
-    """Points that are each extreme along an axis, and copies of them along the diagonal."""
+    """Points that are each extreme along an axis, with copies along the diagonal; or corners."""
     d = len(domain.axes)
     if copies * d * d > _MAX_WORK:
         return
@@ -89,6 +90,10 @@ def _layouts(domain: Domain, copies: int) -> Iterator[list[Points]]:
         points = list(map(domain.snapped, among_values(domain, rows) or rows))
         chunks = (points[i : i + len(layout)] for i in range(0, len(points), len(layout)))
         yield [tuple(dict.fromkeys(p for p in chunk if p is not None)) for chunk in chunks]
+    for ones in (2, 3) if copies == 1 and domain.size == 2**d and d <= _MAX_BITS else ():
+        corners = [[int(i in own) for i in range(d)] for own in combinations(range(d), ones)]
+        if corners:
+            yield [tuple(filter(None, map(domain.snapped, among_values(domain, corners))))]
 
 
 def _rule(members: list[_Member], chunks: list[Points]) -> AffineRule:
