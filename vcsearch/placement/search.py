@@ -27,6 +27,7 @@ _CHAINS_BEFORE_SHRINKING = 2  # a set that is soon outgrown is not worth shrinki
 _LABELINGS_A_MICROSECOND = 100  # that a step goes through, on top of its fixed cost
 _ROUND_SECONDS = 0.25  # that portfolios run before their results are compared
 _PATIENCE = 3_000_000  # microseconds that the search for a block goes on after its last gain
+_SHOWN_FIRST = 6  # points, so that there is something to show while blocks are sought
 _PREFIX_STRIDE = 3  # points; so all prefixes together cost a seventh of the whole set
 
 
@@ -59,13 +60,13 @@ class Placement(LowerSource):
         self._resume()
         yield
         if isinstance(target, FormulaTarget) and not target.forced and self._in_blocks:
+            for size in range(1, _SHOWN_FIRST + 1):
+                yield from self._structured(size) if known.size == size - 1 else ()
             quick, long = (partial(_small_set, seed=self._seed, patience=p) for p in (0, _PATIENCE))
             yield from place_blocks(target.definition, known, quick, long)
         with target.workers(self._jobs) as workers:
             while (size := known.size) < min(target.most_listed, target.domain.size):
-                for points in structured_sets(target.domain, size + 1):
-                    self.consider(points)
-                    yield
+                yield from self._structured(size + 1)
                 if known.size == size:
                     yield from self._anneal(workers, lend)
 
@@ -91,6 +92,11 @@ class Placement(LowerSource):
             if smaller != best.points:
                 self._offer(tuple(sorted(smaller)))
             self._shrunk = self._known.lower
+
+    def _structured(self, size: int) -> Iterator[None]:
+        for points in structured_sets(self._target.domain, size):
+            self.consider(points)
+            yield
 
     def _offer(self, points: Points, calls: float = SOLVER_CALLS) -> bool:
         """Report the set, and return whether it proved to be shattered."""

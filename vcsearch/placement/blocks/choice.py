@@ -11,11 +11,12 @@ from ...bounds import Bounds
 from ...checker.blocks import opened
 from ...checker.fields import Json, Rejected
 from ...lower import affine, blocks, checked, witness_of
+from ...oracles.base import Witness
 from ...runtime.clock import check_time
 from ..constructions.choice import FEWEST
-from .copies import copies
+from .copies import Plan, copies, solved_anew
 from .facets import facet_rules
-from .joins import MAX_GROUP, join_of
+from .joins import MAX_GROUP, Join, join_of
 from .pieces import Search
 from .rings import rings
 from .trees import routed
@@ -49,9 +50,16 @@ def _proofs(definition: Definition, known: Bounds, quick: Search, long: Search) 
             )
     elif join := join_of(definition):
         yield from (affine.proof(rule, parameters) for rule in facet_rules(join, base))
-        yield from (blocks.proof(*plan, parameters) for plan in rings(join, quick, base))
-        rounds = [(most, long) for most in range(1, MAX_GROUP + 1)]
-        for most, search in [(1, quick), *rounds * (len(join.parts) >= _FEWEST_GROUPED)]:
-            yield from (
-                blocks.proof(*plan, parameters) for plan in copies(join, most, search, base)
-            )
+        for plan in _plans(join, known, quick, long, base):
+            yield blocks.proof(*plan, parameters)
+
+
+def _plans(join: Join, known: Bounds, quick: Search, long: Search, base: Witness) -> Iterator[Plan]:
+    """The cheapest first."""
+    yield from copies(join, 1, quick, base)
+    yield from rings(join, quick, base)
+    if len(join.parts) >= _FEWEST_GROUPED:
+        yield from copies(join, 1, long, base)
+        yield from solved_anew(join, long, base, max(known.size + 2, FEWEST))
+        for most in range(2, MAX_GROUP + 1):
+            yield from copies(join, most, long, base)

@@ -1,7 +1,9 @@
 """Blocks for a join: groups of its parts each shatter a set, on axes of their own or far apart."""
 
+import math
 from collections.abc import Callable, Iterator
 from dataclasses import replace
+from itertools import takewhile
 
 from hypothesis_classes.formula.definition import Definition, Point, Points
 from hypothesis_classes.formula.tree import names, node
@@ -12,10 +14,11 @@ from ...structure.algebra import magnitude
 from ...structure.selectors import selectors
 from ..constructions.choice import FEWEST
 from .joins import Join
-from .pieces import Search, labelled, piece
+from .pieces import Search, labelled, piece, solved_block
 from .translation import moved, strides
 
 Plan = tuple[Points, list[BlockRule]]  # the points that choose a rule, and the rules
+_MAX_SOLVED = 1_000  # rows, each of which takes about a hundredth of a second
 _Piece = tuple[Definition, Block]
 
 
@@ -38,6 +41,26 @@ def copies(join: Join, most: int, search: Search, base: Witness) -> Iterator[Pla
                     yield from _plans(
                         join, list(filter(None, blocks)), tuple(-s for s in stride), base
                     )
+
+
+def solved_anew(join: Join, search: Search, base: Witness, least: int) -> Iterator[Plan]:
+    """For witnesses that reach too far to be moved: solve each with all the points in view."""
+    parts, d = [join.group(i, i + 1) for i in range(len(join.parts))], len(join.definition.point)
+    pieces = [block for part in parts if (block := piece(part, search))]
+    if len(pieces) < len(parts) or sum(len(block.rows) for block in pieces) > _MAX_SOLVED:
+        return
+    step = 4 * math.ceil(max(magnitude(x) for b in pieces for p in b.points for x in p)) + 4
+    apart = [tuple(tuple(x + i * step for x in p) for p in b.points) for i, b in enumerate(pieces)]
+    curve = [tuple((t - len(parts)) ** (j + 1) for j in range(d)) for t in range(2 * len(parts))]
+    for layout in (apart, list(zip(curve[::2], curve[1::2], strict=True))):
+        if len(points := sum(layout, ())) >= least:
+            solved = (
+                solved_block(p, own, (), points, join.idle)
+                for p, own in zip(parts, layout, strict=True)
+            )
+            if len(blocks := list(filter(None, takewhile(bool, solved)))) == len(parts):
+                yield from _plans(join, blocks, None, base)
+                return
 
 
 def _leaving_the_origin(join: Join, part: Definition) -> Definition:
@@ -68,7 +91,7 @@ def _best_groups(
     return best.get(len(join.parts), [])
 
 
-def _plans(join: Join, blocks: list[Block], spare: Point, base: Witness) -> Iterator[Plan]:
+def _plans(join: Join, blocks: list[Block], spare: Point | None, base: Witness) -> Iterator[Plan]:
     """If the whole can also be the complement, the label of a spare point says which it is."""
     if sum(len(block.points) for block in blocks) < FEWEST - 1:
         return
@@ -76,6 +99,6 @@ def _plans(join: Join, blocks: list[Block], spare: Point, base: Witness) -> Iter
     for same, values in join.outer.items():
         tables = blocks if same else [block._replace(rows=block.rows[::-1]) for block in blocks]
         rules[same == join.idle] = BlockRule(base | join.fixed | values, tables)
-    if len(rules) == 2:
+    if spare and len(rules) == 2:
         yield (spare,), [rules[False], rules[True]]
     yield from (((), [rule]) for rule in list(rules.values())[:1])

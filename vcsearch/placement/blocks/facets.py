@@ -72,7 +72,9 @@ def _on_facet(
         sum(magnitude(sum(row[j] * s for j, s in step.items())) for step in steps) for row in far
     )
     steep = 1 + int(
-        max(divide(w, -sum(map(mul, row, equation))) for w, row in zip(swings, far, strict=True))
+        max(
+            divide(w + 1, -sum(map(mul, row, equation))) for w, row in zip(swings, far, strict=True)
+        )
     )
     scale = divide(1, steep) if form.positive_rows else 1
     names = [unknown[0] for unknown in form.unknowns[:width]]

@@ -1,9 +1,9 @@
-"""See a formula as an `or`, or an `and`, of parts with parameters of their own."""
+"""See a formula as an `or`, `and` or `xor` of parts with parameters of their own."""
 
 from collections import Counter, defaultdict
 from collections.abc import Iterator
 from dataclasses import dataclass
-from functools import cached_property
+from functools import cached_property, partial, reduce
 
 from hypothesis_classes.formula.definition import Definition
 from hypothesis_classes.formula.tree import (
@@ -49,7 +49,7 @@ class Join:
             return node(expr.op, *map(within, expr.args)) if is_gate(expr) else TRUE
 
         operands = (within(operand) for part in self.parts[start:stop] for operand in part)
-        return subclass(self.definition, node(self.op, *operands))
+        return subclass(self.definition, reduce(partial(node, self.op), operands))
 
     @cached_property
     def outer(self) -> dict[bool, Witness]:
@@ -57,7 +57,8 @@ class Join:
         its complement (False)."""
         count, found = len(self.parts), {}
         runs = [range(i, i + length) for i in range(count) for length in range(MAX_GROUP + 1)]
-        cases = {self._with_active(run): bool(run) != self.idle for run in runs}
+        counts = {self._with_active(run): len(range(count)[run.start : run.stop]) for run in runs}
+        cases = {c: bool(n % 2 if self.op == "xor" else n) != self.idle for c, n in counts.items()}
         for same in (True, False):
             wanted = (case if label == same else node("not", case) for case, label in cases.items())
             if (values := satisfying(self.definition, node("and", *wanted))) is not None:
@@ -113,13 +114,13 @@ def _operands(expr: Expr, point: frozenset[str]) -> tuple[str, list[Expr]]:
     varying = [arg for arg in (expr.args if isinstance(expr, Node) else ()) if names(arg) & point]
     if len(varying) == 1:
         return _operands(varying[0], point)
-    op = "and" if isinstance(expr, Node) and expr.op == "and" else "or"
-    return op, list(dict.fromkeys(c for arg in varying for c in _conditions(arg, point)))
+    op = expr.op if isinstance(expr, Node) and expr.op in ("and", "xor") else "or"
+    return op, list(dict.fromkeys(c for arg in varying for c in _conditions(arg, point, op)))
 
 
-def _conditions(expr: Expr, point: frozenset[str]) -> Iterator[Expr]:
-    if is_condition(expr) and names(expr) & point:
-        yield expr
-    elif isinstance(expr, Node):
-        for arg in expr.args:
-            yield from _conditions(arg, point)
+def _conditions(expr: Expr, point: frozenset[str], op: str) -> Iterator[Expr]:
+    if isinstance(expr, Node) and expr.names & point:
+        if is_condition(expr) and expr.op != op:
+            yield expr
+        else:
+            yield from (condition for arg in expr.args for condition in _conditions(arg, point, op))

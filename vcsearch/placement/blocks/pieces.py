@@ -3,6 +3,7 @@
 from collections.abc import Callable, Iterable
 
 from hypothesis_classes.formula.definition import Definition, Point, Points
+from hypothesis_classes.formula.polynomial import Polynomial
 from hypothesis_classes.formula.tree import TRUE, Expr, names, node, operands, substitute
 
 from ...bounds import Shattered
@@ -10,6 +11,11 @@ from ...lower import witness_of
 from ...lower.blocks import Block
 from ...oracles.base import Witness
 from ...oracles.choice import oracle_for
+from ...oracles.solvers.oracle import NoWitness
+from ...oracles.solvers.systems import System, SystemSolver
+from ...structure.algebra import integral
+from ...structure.farkas import decide
+from ...structure.linear import linear_form
 from ...structure.parts import canonical
 
 MAX_PIECE = 10  # points, so that a block's table stays small
@@ -57,3 +63,27 @@ def piece(part: Definition, search: Search) -> Block | None:
         parameters,
         [[*witness_of(found.proof, m, shape.parameters).values()] for m in masks],
     )
+
+
+def solved_block(
+    part: Definition, own: Points, covered: Points, points: Points, idle: bool
+) -> Block | None:
+    """For each labeling of its own points, a witness that is idle on all but the `covered`."""
+    if not ((form := linear_form(part)) and form.close):
+        return None
+    solver, rows = SystemSolver(form, _solution), []
+    for mask in range(1 << len(own)):
+        labels = {point: mask >> i & 1 for i, point in enumerate(own)}
+        labels |= {p: int(idle != (p in covered)) for p in points if p not in labels}
+        if not isinstance(values := solver.solve(tuple(labels), list(labels.values())), dict):
+            return None
+        rows.append([values.get(name, 0) for name in part.parameters])
+    return Block(own, part.parameters, rows)
+
+
+def _solution(system: System, unknowns: int) -> list[int] | NoWitness:
+    names = [(str(j),) for j in range(unknowns)]
+    values = decide(
+        [(Polynomial(zip(names, row, strict=True)), side) for row, side in system.items()]
+    ).values
+    return NoWitness.IMPOSSIBLE if values is None else integral([values.get(n, 0) for n in names])

@@ -6,15 +6,12 @@ one, and the last wraps round and covers it.
 
 from collections.abc import Iterator
 
-from hypothesis_classes.formula.definition import Definition, Points
-from hypothesis_classes.formula.tree import node
-
-from ...lower.blocks import Block, BlockRule
+from ...lower.blocks import BlockRule
 from ...oracles.base import Witness
 from ..constructions.choice import FEWEST
 from .copies import Plan
 from .joins import Join
-from .pieces import Search, labelled, piece, satisfying
+from .pieces import Search, piece, solved_block
 
 
 def rings(join: Join, search: Search, base: Witness) -> Iterator[Plan]:
@@ -30,23 +27,11 @@ def rings(join: Join, search: Search, base: Witness) -> Iterator[Plan]:
         for i, part in enumerate(parts):
             covered = (chooser,) if shift and part is parts[-1] else ()
             if not (
-                block := _block(part, turned[i * run : (i + 1) * run], covered, points, join.idle)
+                block := solved_block(
+                    part, turned[i * run : (i + 1) * run], covered, points, join.idle
+                )
             ):
                 return
             blocks.append(block)
         rules[bool(shift) != join.idle] = BlockRule(base | join.fixed | join.outer[True], blocks)
     yield (chooser,), [rules[False], rules[True]]
-
-
-def _block(
-    part: Definition, own: Points, covered: Points, points: Points, idle: bool
-) -> Block | None:
-    rows = []
-    for mask in range(1 << len(own)):
-        labels = dict.fromkeys(points, idle) | dict.fromkeys(covered, not idle)
-        labels |= {point: bool(mask >> i & 1) for i, point in enumerate(own)}
-        wanted = (labelled(part, part.formula, [point], label) for point, label in labels.items())
-        if (values := satisfying(part, node("and", *wanted))) is None:
-            return None
-        rows.append([values.get(name, 0) for name in part.parameters])
-    return Block(own, part.parameters, rows)
