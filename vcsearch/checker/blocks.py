@@ -15,6 +15,7 @@ What divides by zero on some row is never replaced.
 
 from collections.abc import Sequence
 from contextlib import suppress
+from dataclasses import replace
 from itertools import repeat
 from typing import Any, NamedTuple
 
@@ -27,6 +28,7 @@ from hypothesis_classes.formula.tree import (
     TRUE,
     Expr,
     Node,
+    check_size,
     is_condition,
     names,
     node,
@@ -50,6 +52,7 @@ class _Block(NamedTuple):
 def check_blocks(definition: Definition, points: Sequence[Point], lower: Json, tick: Tick) -> None:
     rules, budget = field(lower, "rules", list), Budget(MAX_BLOCK_WORK, "checking the blocks", tick)
     first, formula = len(rules).bit_length() - 1, opened(definition.formula)
+    definition = replace(definition, formula=formula)
     require(rules and len(rules) == 1 << first, "the number of rules is no power of 2")
     for number, stated in enumerate(rules):
         rule = _Rule(definition, points, typed(stated, dict, "a rule"), budget)
@@ -73,20 +76,27 @@ def check_blocks(definition: Definition, points: Sequence[Point], lower: Json, t
                 raise Rejected(f"a row divides by zero at point {i}") from None
 
 
-def opened(expr: Expr) -> Expr:
+def opened(formula: Expr) -> Expr:
     """With `min(a, b) < c` as `a < c or b < c`, and likewise, where nothing can divide by zero."""
-    if not isinstance(expr, Node):
-        return expr
-    for side, extreme in enumerate(
-        expr.args if expr.op in _INEQUALITIES and not expr.partial else ()
-    ):
-        if isinstance(extreme, Node) and extreme.op in ("min", "max"):
-            parts = (
-                node(expr.op, *expr.args[:side], a, *expr.args[side + 1 :]) for a in extreme.args
-            )
-            lesser = (side == 0) == ("<" in expr.op)
-            return node("or" if lesser == (extreme.op == "min") else "and", *map(opened, parts))
-    return node(expr.op, *map(opened, expr.args))
+    symbols = 0  # counted as they are written, since two long lists make very many pairs
+
+    def split(op: str, *sides: Expr) -> Expr:
+        nonlocal symbols
+        for side, extreme in enumerate(sides):
+            if isinstance(extreme, Node) and extreme.op in ("min", "max"):
+                parts = (split(op, *sides[:side], a, *sides[side + 1 :]) for a in extreme.args)
+                lesser = (side == 0) == ("<" in op)
+                return node("or" if lesser == (extreme.op == "min") else "and", *parts)
+        check_size((symbols := symbols + sum(map(size, sides))) // 2)  # nested ones count again
+        return node(op, *sides)
+
+    def rebuilt(expr: Expr) -> Expr:
+        if not isinstance(expr, Node):
+            return expr
+        build = split if expr.op in _INEQUALITIES and not expr.partial else node
+        return build(expr.op, *map(rebuilt, expr.args))
+
+    return rebuilt(formula)
 
 
 class _Rule:
@@ -120,8 +130,12 @@ class _Rule:
         return self._reduced(substitute(condition, self._fixed | point))
 
     def values(self, expr: Expr, block: _Block) -> list[Any]:
-        self._budget.spend(self._price * size(expr) << len(block.points))
-        rows = zip(column(expr, block.columns), repeat(None, 1 << len(block.points)), strict=False)
+        """It has a price of its own, which may be far above the formula's average."""
+        used, height = tuple(names(expr)), 1 << len(block.points)
+        numbers = set[Number]().union(*(block.columns[name] for name in used))
+        each = price(Definition((), used, expr), (), [numbers])
+        self._budget.spend(size(expr) * (30 + each * height))
+        rows = zip(column(expr, block.columns), repeat(None, height), strict=False)
         return [value for value, _ in rows]
 
     def _reduced(self, expr: Expr) -> Expr:
