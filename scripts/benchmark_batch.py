@@ -18,7 +18,7 @@ from random import Random
 
 import psutil
 from loopback_cluster import LoopbackCluster, loopback_cluster
-from measuring import VCSEARCH
+from measuring import VCSEARCH, two_core_gain
 
 import vcsearch
 from vcsearch import batch
@@ -230,7 +230,9 @@ def throughput(work: Path, args: argparse.Namespace) -> bool:
         require(all((lower or 0) >= 10 for lower, _ in verified(work / f"j{workers}")), "too small")
     one, two = seconds
     print(f"{args.searches} searches: {one:.1f} s on 1 worker, {two:.1f} s on 2: {one / two:.2f}×")
-    return one / two >= 1.7
+    limit = min(two_core_gain(), 2)
+    print(f"two plain loops gain {limit:.2f}×, and workers reach {one / two / limit:.0%} of that")
+    return one / two >= 0.9 * limit
 
 
 TRIALS = {
