@@ -1,9 +1,10 @@
 """Measure the engine, as ratios to a baseline of the same run.
 
-    python scripts/benchmark.py [count] [digits] [start] [search] [--seeds N]
+    python scripts/benchmark.py [count] [digits] [simplex] [start] [search] [--seeds N]
 
 count   threshold functions of six and seven bits, against a warm floating-point LP in Python
 digits  counts on 40 random points in 6D with long coordinates, against one-digit coordinates
+simplex the same by `--oracle lp` on 24 points, with decimals and with doubles
 start   short commands, against starting Python with numpy
 search  the time to reach each hard class's size, against the same baseline as `start`
 """
@@ -81,7 +82,7 @@ def glop_rate() -> float:
 
 
 @contextmanager
-def counting(points: Sequence[Sequence[int]]) -> Iterator[tuple[object, ...]]:
+def counting(points: Sequence[Sequence[float]]) -> Iterator[tuple[object, ...]]:
     """The command that counts the half-spaces' labelings of these points."""
     with tempfile.TemporaryDirectory() as folder:
         path = Path(folder, "points.json")
@@ -127,6 +128,29 @@ def digits() -> None:
         )
 
 
+def simplex() -> None:
+    random, baseline = Random(0), None
+    doubles = [[random.uniform(-1, 1) for _ in range(6)] for _ in range(24)]
+    sets: dict[str, list[list[float]]] = {
+        "1 digit": [[round(9 * x) for x in point] for point in doubles],
+        "6 digits": [[round(x, 6) for x in point] for point in doubles],
+        "17 digits": doubles,
+    }
+    for name, points in sets.items():
+        with counting(points) as command:
+            expected = json.loads(measured(*command).output)["labelings"]
+            runs = [measured(*command, "--oracle", "lp", "--jobs", 1) for _ in range(4)]
+        if any(json.loads(run.output)["labelings"] != expected for run in runs):
+            sys.exit(f"wrong count with {name}")
+        run = sorted(runs[1:], key=lambda run: run.wall)[1]  # the first fills the compiler's cache
+        baseline = baseline or run.wall
+        print(
+            f"{f'simplex, {name}':32}{run.wall:7.2f} s {run.cpu:5.1f} CPU{run.megabytes:5.0f} MB"
+            f" {run.wall / baseline:6.1f} x",
+            flush=True,
+        )
+
+
 def median_seconds(*command: object) -> float:
     return statistics.median(measured(*command).wall for _ in range(5))
 
@@ -165,12 +189,13 @@ def main() -> None:
     parser = argparse.ArgumentParser(
         description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter
     )
-    parser.add_argument("parts", nargs="*", help="count, digits, start or search; all by default")
+    parser.add_argument("parts", nargs="*", help="those listed above; all by default")
     parser.add_argument("--seeds", type=int, default=3, help="runs of each search")
     options = parser.parse_args()
     parts: dict[str, Callable[[], None]] = {
         "count": count,
         "digits": digits,
+        "simplex": simplex,
         "start": start,
         "search": lambda: search(options.seeds),
     }

@@ -37,9 +37,9 @@ def test_awkward_formulas(spec, points, labelings):
 
 def test_an_interpreted_pivot_sees_the_deadline():
     tableau = start([[1, 2], [3, 4]], 2).astype(object)[None]
-    impose(tableau, 0, 1, True, False)
+    impose(tableau, None, 0, 1, True, False)
     with until(0), pytest.raises(OutOfTime):
-        repair(tableau, 0, 2)
+        repair(tableau, None, None, 0, 2)
 
 
 @pytest.mark.parametrize(

@@ -1,28 +1,9 @@
 import os
 import subprocess
 import sys
-from random import Random
 
-import numpy as np
-
-from vcsearch.oracles.lp.arithmetic import (
-    LIMIT,
-    LOST,
-    SMALL,
-    eliminated,
-    eliminated_small,
-    prepared,
-)
 from vcsearch.runtime import kernels
-from vcsearch.runtime.kernels import Kernel, check_time_if_interpreted
-
-
-def _eliminate(rows):
-    for row in rows:
-        check_time_if_interpreted()
-        by = prepared(row[4])
-        row[5] = eliminated(row[0], row[1], row[2], row[3], by)
-        row[6] = eliminated_small(row[0], row[1], row[2], row[3], by)
+from vcsearch.runtime.kernels import Kernel
 
 
 def test_a_kernel_turns_hot_after_its_time_in_the_interpreter(monkeypatch):
@@ -31,24 +12,6 @@ def test_a_kernel_turns_hot_after_its_time_in_the_interpreter(monkeypatch):
     assert not kernel.hot
     assert kernel.interpreted(range(10**4)) == 49_995_000
     assert kernel.hot
-
-
-def test_compiled_elimination_is_exact_or_says_that_it_is_lost():
-    random, rows = Random(0), []
-    for _ in range(3000):
-        bits = random.randint(1, 60)
-        divisor = random.choice((-1, 1)) * random.randint(1, 2 ** random.randint(0, bits))
-        most = 2**bits // abs(divisor)
-        a, c = (divisor * random.randint(-most, most) for _ in range(2))
-        b, d = (random.randint(-(2**bits), 2**bits) for _ in range(2))
-        rows.append([a, b, c, d, divisor, 0, 0])
-    exact, words = np.array(rows, object), np.array(rows, np.int64)
-    Kernel(_eliminate).interpreted(exact)
-    Kernel(_eliminate).compiled(words)
-    assert 100 < (words[:, 5] == LOST).sum() < 2900
-    for row, found in zip(exact.tolist(), words.tolist(), strict=True):
-        assert found[5] == (row[5] if -LIMIT <= row[5] < LIMIT else LOST)
-        assert found[6] == row[6] or max(map(abs, row[:4])) >= SMALL
 
 
 WITHOUT_JIT = """

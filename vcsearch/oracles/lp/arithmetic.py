@@ -1,75 +1,83 @@
-"""The one step of fraction-free elimination, `(a*b - c*d) / divisor`, where the division is exact.
+"""What the simplex does to a whole row: in Python on any integers, and compiled on words.
 
-In Python it cannot overflow. Compiled, it divides by multiplying with the inverse modulo 2^64.
-`eliminated` works in 128 bits and multiplies back to confirm: a result that is wrong or not below
-LIMIT comes out as LOST. `eliminated_small` needs no check, for operands below SMALL.
+Compiled, a row is taken eight words at a time, with no branch on its entries. An exact division is
+a multiplication by the inverse modulo 2^64 of the divisor's odd part, and a shift. Products may
+wrap, and the result is still right if the dividend over the odd part fits a word.
 """
 
 from typing import Any
 
-from ...runtime.kernels import before_compiling
+from numpy.typing import NDArray
+
+from ...runtime.kernels import before_compiling, jitable
+from .lanes import LANES, any_lane, load, store
 
 LIMIT = 2**61  # so that the sum of two entries still fits int64
-LOST = -(2**63)
-SMALL = 2**30
 
-Divisor = tuple[int, int, int]  # the value, its trailing zeros, and the inverse of its odd part
-
-
-def prepared(divisor: int) -> Divisor:
-    return divisor, 0, 0
+Tableau = NDArray[Any]
+Divisor = tuple[int, int]  # its trailing zeros and its odd part's inverse; in Python, 0 and itself
 
 
-def eliminated(a: int, b: int, c: int, d: int, by: Divisor) -> int:
-    return (a * b - c * d) // by[0]
+@jitable
+def trailing_zeros(number: int) -> int:
+    zeros = 0
+    while number >> zeros & 1 == 0:
+        zeros += 1
+    return zeros
 
 
-def eliminated_small(a: int, b: int, c: int, d: int, by: Divisor) -> int:
-    return eliminated(a, b, c, d, by)
+@jitable
+def inverse(odd: int) -> int:
+    """Modulo 2^64, where compiled products wrap."""
+    result = (3 * odd) ^ 2  # right to 5 bits; each Newton step doubles that
+    for _ in range(4):
+        result *= 2 - odd * result
+    return result
 
 
-def is_lost(entry: int) -> bool:
+def in_words() -> bool:
+    """Whether numbers can overflow, as they can only when compiled."""
     return False
 
 
 @before_compiling
 def _register() -> None:
-    from llvmlite import ir
-    from numba import types
-    from numba.extending import intrinsic, overload
+    from numba.extending import overload
 
-    word, wide = ir.IntType(64), ir.IntType(128)
-
-    def generate(_: Any, builder: Any, __: Any, args: Any) -> Any:
-        a, b, c, d, divisor = (builder.sext(arg, wide) for arg in args[:5])
-        dividend = builder.sub(builder.mul(a, b), builder.mul(c, d))
-        shifted = builder.ashr(dividend, builder.zext(builder.and_(args[5], word(63)), wide))
-        quotient = builder.mul(builder.trunc(shifted, word), args[6])
-        right = builder.icmp_signed(
-            "==", builder.mul(builder.sext(quotient, wide), divisor), dividend
-        )
-        small = builder.icmp_unsigned("<", builder.add(quotient, word(LIMIT)), word(2 * LIMIT))
-        return builder.select(builder.and_(right, small), quotient, word(LOST))
-
-    def typing(_: Any, a: Any, b: Any, c: Any, d: Any, e: Any, f: Any, g: Any) -> Any:
-        return types.int64(*[types.int64] * 7), generate
-
-    step = intrinsic(typing)
-    overload(prepared, strict=False)(lambda divisor: _prepared_in_words)
-    overload(is_lost)(lambda entry: lambda entry: entry == LOST)
-    overload(eliminated_small)(
-        lambda a, b, c, d, by: lambda a, b, c, d, by: ((a * b - c * d) >> (by[1] & 63)) * by[2]
-    )
-    overload(eliminated)(
-        lambda a, b, c, d, by: lambda a, b, c, d, by: step(a, b, c, d, by[0], by[1], by[2])
-    )
+    overload(in_words)(lambda: lambda: True)
 
 
-def _prepared_in_words(divisor: int) -> Divisor:
-    odd, zeros = divisor, 0
-    while odd & 1 == 0:
-        odd, zeros = odd >> 1, zeros + 1
-    inverse = (3 * odd) ^ 2  # right to 5 bits; each Newton step doubles that
-    for _ in range(4):
-        inverse *= 2 - odd * inverse
-    return divisor, zeros, inverse
+@jitable
+def prepared(divisor: int) -> Divisor:
+    if not in_words():
+        return 0, divisor
+    zeros = trailing_zeros(divisor)
+    return zeros, inverse(divisor >> zeros)
+
+
+@jitable
+def eliminate(t: Tableau, i: int, row: int, pivot: int, factor: int, by: Divisor) -> None:
+    """Make row i `(pivot * t[i] - factor * t[row]) / divisor`, but for its last entry."""
+    count = t.shape[1] - 1
+    if in_words():
+        for j in range(0, count, LANES):
+            own, other = load(t, i, j, count), load(t, row, j, count)
+            store(t, i, j, count, (own * (pivot * by[1]) - other * (factor * by[1])) >> by[0])
+    elif factor != 0 or pivot != by[1]:
+        for j in range(count):
+            t[i, j] = (pivot * t[i, j] - factor * t[row, j]) // by[1]
+
+
+@jitable
+def opposes(t: Tableau, row: int, sign: int) -> bool:
+    """Whether a coefficient of the row has the other sign, or is not 0 under a negative header."""
+    count, found = t.shape[1] - 2, False
+    if in_words():
+        for j in range(0, count, LANES):
+            own = load(t, row, j, count)
+            found |= any_lane((own * sign) >> 63 | (load(t, 0, j, count) >> 63) & own)
+    else:
+        for j in range(count):
+            if sign * t[row, j] < 0 or (t[0, j] < 0 and t[row, j] != 0):
+                return True
+    return found

@@ -15,8 +15,19 @@ from ...runtime.kernels import Kernel, jitable
 from ...structure.linear import LinearForm
 from ..base import WORD, Points
 from .cells import BATCH, Batch
+from .digits import Digits, planes_of
+from .long_pivot import scratch_for
 from .stack import FULL, OVERFLOW, PAUSED, Marks, Numbers, explore
-from .tableau import INFEASIBLE, OVERFLOWED, copy_up, holds, impose, read_vertex, repair, start
+from .tableau import (
+    INFEASIBLE,
+    copy_up,
+    holds,
+    impose,
+    keep_vertex,
+    read_vertex,
+    repair,
+    start,
+)
 
 # Marks have a row per point, one for `where`, and a last one for the frame itself.
 _CURSOR, _WANTED, _LABEL = range(3)
@@ -29,9 +40,9 @@ def branches(form: LinearForm, diagram: Marks, points: Points, prefixes: Marks) 
     """The labelings that start with a row of `prefixes`."""
     rows = [row for point in points for row in form.rows(point)]
     rows += form.where_rows + form.positive_rows
-    frame = start(rows, len(form.unknowns), spare=1)  # the spare row keeps a witness
+    frame = start(rows, len(form.unknowns))
     if form.positive_rows:
-        impose(frame[None], 0, len(rows), side=True, strict=True)
+        impose(frame[None], None, 0, len(rows), side=True, strict=True)
     marks = np.zeros((len(prefixes), len(points) + 2, 3), np.int64)
     marks[:, :-2] = form.root, 1 << REJECT | 1 << ACCEPT, 0
     marks[:, : prefixes.shape[1], _WANTED] = 1 << prefixes
@@ -41,13 +52,15 @@ def branches(form: LinearForm, diagram: Marks, points: Points, prefixes: Marks) 
 
 @Kernel
 def _extend(
-    t: Numbers, marks: Marks, top: int, work: int, diagram: Marks, atoms: int
+    t: Numbers, digits: Digits | None, marks: Marks, top: int, work: int, diagram: Marks, atoms: int
 ) -> tuple[int, int, Batch]:
     d, size, spare = t.shape[2] - 2, marks.shape[1] - 2, t.shape[1] - 1
     labelings = np.empty((BATCH, size // WORD + 1), np.int64)
-    vectors = np.empty((BATCH, d), t.dtype)
+    planes = planes_of(digits)
+    vectors = np.empty((BATCH // planes, planes, d), t.dtype)
+    scratch = scratch_for(t, digits)
     found, status = 0, PAUSED
-    while top >= 0 and work > 0 and found < BATCH:
+    while top >= 0 and work > 0 and found < len(vectors):
         state, point = marks[top, -1, _STATE], marks[top, -1, _NEXT]
         if top + 1 == len(t):
             status = FULL
@@ -59,47 +72,46 @@ def _extend(
                 labelings[found, word] = 0
             for i in range(size):
                 labelings[found, i // WORD] |= marks[top, i, _LABEL] << (i % WORD)
-            for j in range(d):
-                vectors[found, j] = t[top, spare, j]
+            read_vertex(t, digits, top, vectors[found])
             found, top = found + 1, top - 1
         elif state == _SOLVED:
             marks[top, -1, _NEXT] += 1
-            work -= _push(t, marks, top, _FRESH)
+            work -= _push(t, digits, marks, top, _FRESH)
             marks[top, point, _WANTED] = 1 << marks[top, point, _LABEL]
             marks[top + 1, point, _WANTED] = 1 << (1 - marks[top, point, _LABEL])
             top += 1
         else:
             outcome = INFEASIBLE
-            if _propagate(t, marks, top, diagram, atoms):
-                outcome = repair(t, top, spare)
-            if outcome == OVERFLOWED:
-                status = OVERFLOW
+            if _propagate(t, digits, marks, top, diagram, atoms):
+                outcome = repair(t, digits, scratch, top, spare)
+            if outcome in (PAUSED, OVERFLOW):
+                status = outcome
                 break
             if outcome == INFEASIBLE:
                 top -= 1
                 continue
             wrong = _mislabelled(t, marks, top, diagram, atoms)
             if wrong < 0:
-                top = _succeed(t, marks, top)
+                top = _succeed(t, digits, marks, top)
                 continue
-            work -= _push(t, marks, top, _TRIAL)
+            work -= _push(t, digits, marks, top, _TRIAL)
             top += 1
             if state == _FRESH:
                 marks[top - 1, -1, _STATE] = _WAITING
             else:
                 side = holds(t, top, _row(diagram, marks[top, wrong, _CURSOR], wrong, atoms))
-                _step(t, marks, top - 1, diagram, atoms, wrong, side)
-                _step(t, marks, top, diagram, atoms, wrong, not side)
+                _step(t, digits, marks, top - 1, diagram, atoms, wrong, side)
+                _step(t, digits, marks, top, diagram, atoms, wrong, not side)
     return status, top, (labelings[:found], vectors[:found])
 
 
 @jitable
-def _push(t: Numbers, marks: Marks, level: int, state: int) -> int:
+def _push(t: Numbers, digits: Digits | None, marks: Marks, level: int, state: int) -> int:
     for i in range(marks.shape[1]):
         for j in range(3):
             marks[level + 1, i, j] = marks[level, i, j]
     marks[level + 1, -1, _STATE] = state
-    return 3 * copy_up(t, level)
+    return 3 * copy_up(t, digits, level)
 
 
 @jitable
@@ -109,15 +121,24 @@ def _row(diagram: Marks, vertex: int, point: int, atoms: int) -> int:
 
 @jitable
 def _step(
-    t: Numbers, marks: Marks, level: int, diagram: Marks, atoms: int, point: int, side: bool
+    t: Numbers,
+    digits: Digits | None,
+    marks: Marks,
+    level: int,
+    diagram: Marks,
+    atoms: int,
+    point: int,
+    side: bool,
 ) -> None:
     vertex = marks[level, point, _CURSOR]
-    impose(t, level, _row(diagram, vertex, point, atoms), side, False)
+    impose(t, digits, level, _row(diagram, vertex, point, atoms), side, False)
     marks[level, point, _CURSOR] = diagram[vertex, HIGH if side else LOW]
 
 
 @jitable
-def _propagate(t: Numbers, marks: Marks, level: int, diagram: Marks, atoms: int) -> bool:
+def _propagate(
+    t: Numbers, digits: Digits | None, marks: Marks, level: int, diagram: Marks, atoms: int
+) -> bool:
     """Take every forced step. False if some wish is out of reach."""
     for point in range(marks.shape[1] - 1):
         wanted = marks[level, point, _WANTED]
@@ -128,7 +149,7 @@ def _propagate(t: Numbers, marks: Marks, level: int, diagram: Marks, atoms: int)
             high = diagram[diagram[vertex, HIGH], REACH] & wanted != 0
             if high and diagram[diagram[vertex, LOW], REACH] & wanted:
                 break
-            _step(t, marks, level, diagram, atoms, point, high)
+            _step(t, digits, marks, level, diagram, atoms, point, high)
     return True
 
 
@@ -147,12 +168,12 @@ def _mislabelled(t: Numbers, marks: Marks, level: int, diagram: Marks, atoms: in
 
 
 @jitable
-def _succeed(t: Numbers, marks: Marks, level: int) -> int:
+def _succeed(t: Numbers, digits: Digits | None, marks: Marks, level: int) -> int:
     """Hand the vertex to the prefix that was waiting for it, and return that frame."""
     owner = level
     while marks[owner, -1, _STATE] == _TRIAL:
         owner -= 1
-    read_vertex(t, level, t.shape[1] - 1, t[owner], t.shape[1] - 1)
+    keep_vertex(t, digits, level, t.shape[1] - 1, owner)
     for point in range(marks.shape[1] - 1):
         marks[owner, point, _LABEL] = marks[level, point, _LABEL]
     marks[owner, -1, _STATE] = _SOLVED

@@ -15,20 +15,24 @@ import numpy as np
 from ...runtime.kernels import Kernel, jitable
 from ...structure.linear import Row
 from ..base import WORD
+from .arithmetic import opposes
+from .digits import Digits, planes_of
+from .long_pivot import scratch_for
 from .stack import FULL, OVERFLOW, PAUSED, Marks, Numbers, explore
 from .tableau import (
     INFEASIBLE,
     OPEN,
-    OVERFLOWED,
+    copy_row,
     copy_up,
     holds,
     impose,
+    keep_vertex,
     read_vertex,
     repair,
     start,
 )
 
-Batch = tuple[Marks, Numbers]  # labelings in words, and a vector for each
+Batch = tuple[Marks, Numbers]  # labelings in words, and for each a vector that `joined` can read
 BATCH = 2**14
 _NEXT, _SOLVED, _SIDES = range(3)
 
@@ -40,48 +44,61 @@ def cells(
     d: int,
     *,
     strict: bool = False,
+    witnessed: bool = True,
 ) -> Iterator[Batch]:
     """The sign patterns of the rows that start with the prefix and meet the fixed comparisons.
 
     `strict` avoids all ties. It is for rows that some direction lowers all at once.
+    Unless `witnessed`, the vectors are empty, and the unknowns' rows are dropped too.
     """
     frame = start([row for row, _ in fixed] + rows, d)
     sides = [*(side for _, side in fixed), *prefix]
     mark = np.zeros(_SIDES + len(rows) // WORD + 1, np.int64)
     for row, side in enumerate(sides, 1):
-        impose(frame[None], 0, row, bool(side), strict)
+        impose(frame[None], None, 0, row, bool(side), strict)
     for point, side in enumerate(prefix):
         _record(mark[None], 0, point, bool(side))
     mark[_NEXT] = len(sides) + 1
-    return explore(_extend, frame[None], mark[None], OPEN + len(fixed), strict)
+    return explore(_extend, frame[None], mark[None], OPEN + len(fixed), strict, witnessed)
 
 
 @Kernel
 def _extend(
-    t: Numbers, marks: Marks, top: int, work: int, first: int, strict: bool
+    t: Numbers,
+    digits: Digits | None,
+    marks: Marks,
+    top: int,
+    work: int,
+    first: int,
+    strict: bool,
+    witnessed: bool,
 ) -> tuple[int, int, Batch]:
     d = t.shape[2] - 2
     labelings = np.empty((BATCH, marks.shape[1] - _SIDES), np.int64)
-    vectors = np.empty((BATCH, d), t.dtype)
+    planes = planes_of(digits)
+    vectors = np.empty((BATCH // planes, planes, d * witnessed), t.dtype)
+    scratch = scratch_for(t, digits)
     found, status = 0, PAUSED
-    while top >= 0 and work > 0 and found < BATCH:
+    while top >= 0 and work > 0 and found < len(vectors):
         row = marks[top, _NEXT]
         if not marks[top, _SOLVED]:
-            outcome = repair(t, top, row)
-            if outcome == OVERFLOWED:
-                status = OVERFLOW
+            outcome = repair(t, digits, scratch, top, row)
+            if outcome in (PAUSED, OVERFLOW):
+                status = outcome
                 break
             if outcome == INFEASIBLE:
                 top -= 1
                 if top >= 0:  # the parent's other constraints imply the side that it took
-                    _drop(t, marks, top, marks[top, _NEXT] - 1)
+                    _drop(t, digits, marks, top, marks[top, _NEXT] - 1)
             else:
-                _drop_settled(t, marks, top, first, strict)
+                _drop_settled(t, digits, marks, top, first, strict, witnessed)
                 marks[top, _SOLVED] = 1
         elif row == t[top, 0, d + 1]:
             for word in range(labelings.shape[1]):
                 labelings[found, word] = marks[top, _SIDES + word]
-            read_vertex(t, top, row, vectors, found)
+            if witnessed:
+                keep_vertex(t, digits, top, row, top)
+                read_vertex(t, digits, top, vectors[found])
             found, top = found + 1, top - 1
         elif top + 1 == len(t):
             status = FULL
@@ -91,11 +108,11 @@ def _extend(
             marks[top, _NEXT] += 1
             if strict and t[top, row, d] == 0:  # the vertex serves neither side
                 marks[top, _SOLVED] = 0
-            work -= 2 * copy_up(t, top)
+            work -= 2 * copy_up(t, digits, top)
             for i in range(marks.shape[1]):
                 marks[top + 1, i] = marks[top, i]
             for level in (top, top + 1):
-                impose(t, level, row, side, strict)
+                impose(t, digits, level, row, side, strict)
                 _record(marks, level, point, side)
                 side = not side
             top += 1
@@ -109,36 +126,34 @@ def _record(marks: Marks, level: int, point: int, side: bool) -> None:
 
 
 @jitable
-def _drop(t: Numbers, marks: Marks, level: int, row: int) -> None:
+def _drop(t: Numbers, digits: Digits | None, marks: Marks, level: int, row: int) -> None:
     """Fill the row's place from the end of its section."""
     width = t.shape[2]
     if row < marks[level, _NEXT]:
         marks[level, _NEXT] -= 1
-        for j in range(width):
-            t[level, row, j] = t[level, marks[level, _NEXT], j]
+        copy_row(t, digits, level, marks[level, _NEXT], row)
         row = marks[level, _NEXT]
     t[level, 0, width - 1] -= 1
-    last = t[level, 0, width - 1]
-    for j in range(width):
-        t[level, row, j] = t[level, last, j]
+    copy_row(t, digits, level, t[level, 0, width - 1], row)
 
 
 @jitable
-def _drop_settled(t: Numbers, marks: Marks, level: int, first: int, strict: bool) -> None:
+def _drop_settled(
+    t: Numbers,
+    digits: Digits | None,
+    marks: Marks,
+    level: int,
+    first: int,
+    strict: bool,
+    witnessed: bool,
+) -> None:
     d = t.shape[2] - 2
-    free = False
-    for j in range(d):
-        free |= t[level, 0, j] < 0
     for i in range(t[level, 0, d + 1] - 1, 0, -1):
         variable = t[level, i, d + 1]
-        if variable < 0 or (strict and variable >= OPEN and t[level, i, d] == 0):
-            continue
-        positive = variable < OPEN or t[level, i, d] > 0
-        sign = 1 if positive else -1
-        for j in range(d):
-            if sign * t[level, i, j] < 0 or (free and t[level, 0, j] < 0 and t[level, i, j] != 0):
-                break
-        else:
+        tied = strict & (variable >= OPEN) & (t[level, i, d] == 0)
+        positive = (variable < OPEN) | (t[level, i, d] > 0)
+        settled = not tied | opposes(t[level], i, 1 if positive else -1)
+        if ((variable >= 0) & settled) | ((variable < 0) & (not witnessed)):
             if variable >= OPEN:
                 _record(marks, level, variable - first, positive)
-            _drop(t, marks, level, i)
+            _drop(t, digits, marks, level, i)

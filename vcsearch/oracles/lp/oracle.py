@@ -24,9 +24,9 @@ from ..base import (
     require_held,
 )
 from ..tidying import tidied
-from .arithmetic import LIMIT
 from .branching import branches
 from .cells import Batch, cells
+from .digits import BITS, MOST_DIGITS, joined
 from .regions import Arrangement
 from .rounding import Rounding
 from .stack import Numbers
@@ -47,19 +47,17 @@ class LinearOracle(Oracle):
 
     def vectors(self, points: Points) -> tuple[Masks, Numbers]:
         """The labelings, and a vector of unknowns for each."""
-        masks, vectors = self._unordered(points)
+        batches = [(words, joined(vectors).copy()) for words, vectors in self._held(points, True)]
+        words, vectors = map(np.vstack, zip(*batches, strict=True))
+        masks = self._masks(words, len(points))
         order = masks.argsort()  # so that nothing depends on where the kernel paused
         return masks[order], vectors[order]
 
-    def _unordered(self, points: Points) -> tuple[Masks, Numbers]:
-        batches, held = [], 0
-        for words, vectors in self._batches(points, ()):
-            batches.append((words.copy(), vectors.copy()))  # a view would keep its whole buffer
+    def _held(self, points: Points, witnessed: bool) -> Iterator[Batch]:
+        held = 0
+        for words, vectors in self._batches(points, (), witnessed):
             require_held(held := held + len(words), len(points))
-        words, vectors = (
-            batches[0] if len(batches) == 1 else map(np.vstack, zip(*batches, strict=True))
-        )
-        return self._masks(words, len(points)), vectors
+            yield words.copy(), vectors  # a view would keep its whole buffer
 
     def small_vectors(
         self, points: Points, masks: Masks, vectors: Numbers
@@ -83,30 +81,36 @@ class LinearOracle(Oracle):
         return tidied(traces, self.definition, points)
 
     def estimate(self, points: Points) -> Masks:
-        return self._unordered(points)[0]
+        return self._masks(
+            np.vstack([words for words, _ in self._held(points, False)]), len(points)
+        )
 
     def stream(self, points: Points) -> Iterator[Traces]:
         if len(points) <= _TIDY_POINTS:
             yield self.decide(points)
             return
-        for words, vectors in self._batches(points, ()):
-            yield self._traces(self._masks(words, len(points)), vectors.__getitem__)
+        for words, vectors in self._batches(points, (), True):
+            yield self._traces(self._masks(words, len(points)), joined(vectors).__getitem__)
 
     def shares(self, points: Points) -> Sequence[Share]:
         size = min(len(points), SHARES.bit_length())
-        while len(masks := self.vectors(points[:size])[0]) < SHARES and size < len(points) // 2:
+        while len(masks := self.estimate(points[:size])) < SHARES and size < len(points) // 2:
             size += 1 + size // 8
         if size >= len(points):
             return [()]
-        return [labels_of(mask, size) for mask in masks.tolist() if mask & 1 or not self._mirrored]
+        return [
+            labels_of(mask, size)
+            for mask in sorted(masks.tolist())
+            if mask & 1 or not self._mirrored
+        ]
 
     def tally(self, points: Points, share: Share) -> Iterator[Tally]:
-        return (Tally(len(words)) for words, _ in self._batches(points, share))
+        return (Tally(len(words)) for words, _ in self._batches(points, share, False))
 
     def runs_compiled(self, points: Points) -> bool:
         rows = [row for point in points for row in self.form.rows(point)]
         longest = (max(map(abs, column)) or 1 for column in zip(*rows, strict=True))
-        return math.prod(longest) < LIMIT  # the size of a typical minor
+        return sum(map(int.bit_length, longest)) < BITS * MOST_DIGITS // 2  # a typical minor
 
     @cached_property
     def _mirrored(self) -> bool:
@@ -114,16 +118,18 @@ class LinearOracle(Oracle):
         single = self.form.single
         return single is not None and self.form.fixed == [] and self.form.has_offset(single[0])
 
-    def _batches(self, points: Points, prefix: Share) -> Iterator[Batch]:
+    def _batches(self, points: Points, prefix: Share, witnessed: bool) -> Iterator[Batch]:
         if self.form.single is None or self.form.fixed is None:
             return branches(self.form, self._diagram, points, np.array([prefix], np.int64))
         atom, label = self.form.single
         rows = [self.form.rows(point)[atom] for point in points]
         sides = [wanted == label for wanted in prefix]
         if self._mirrored and points:
-            half = cells(rows, sides or [True], [], len(self.form.unknowns), strict=True)
+            half = cells(
+                rows, sides or [True], [], len(self.form.unknowns), strict=True, witnessed=witnessed
+            )
             return _with_complements(half, len(points))
-        return cells(rows, sides, self.form.fixed, len(self.form.unknowns))
+        return cells(rows, sides, self.form.fixed, len(self.form.unknowns), witnessed=witnessed)
 
     def _masks(self, words: Numbers, size: int) -> Masks:
         masks = from_words(words, size)

@@ -11,31 +11,54 @@ A tableau `t[level]` has a header and then one row per basic variable:
 Entries are the true values times the determinant, which is positive. They are minors of the input,
 so they stay within Hadamard's bound. Unknown j is variable -1 - j, and is free. Atom i is
 OPEN + i until a side of it is imposed, and then its slack is variable i.
+
+Long numbers are held in `digits`, and the tableau then has their heads, which have the same signs.
+A spare row at the end keeps a vertex.
 """
 
 from ...runtime.kernels import check_time_if_interpreted, jitable
-from .arithmetic import SMALL, eliminated, eliminated_small, is_lost, prepared
-from .stack import Numbers, integers
+from .arithmetic import LIMIT, eliminate, in_words, opposes, prepared, trailing_zeros
+from .digits import BITS, Digits, Numbers, head_with, low_digit
+from .lanes import LANES, load, store
+from .long_pivot import long_pivot
+from .stack import OVERFLOW, PAUSED, integers
 
-OPEN = 2**28  # below SMALL, so that the variables' numbers do not make a tableau large
-FEASIBLE, INFEASIBLE, OVERFLOWED = range(3)
+OPEN = 2**28  # small enough that the variables' numbers do not make a tableau look large
+FEASIBLE, INFEASIBLE = -1, -2  # verdicts, which differ from a kernel's reasons to return
+_MOST_PRODUCTS = 2**26  # of digits, before a repair pauses for the deadline to be seen
 
 
-def start(rows: list[list[int]], unknowns: int, spare: int = 0) -> Numbers:
+def start(rows: list[list[int]], unknowns: int) -> Numbers:
     """The tableau in which every unknown is 0 and every atom is open."""
     header = [*range(-1, -1 - unknowns, -1), 1, len(rows) + 1]
     body = [[*row, 0, OPEN + i] for i, row in enumerate(rows)]
-    return integers([header, *body, *[[0] * len(header)] * spare])
+    return integers([header, *body, [0] * len(header)])
 
 
 @jitable
-def copy_up(t: Numbers, level: int) -> int:
+def copy_up(t: Numbers, digits: Digits | None, level: int) -> int:
     """Copy a tableau to the next level, and return the work done."""
-    entries = t[level, 0, t.shape[2] - 1] * t.shape[2]
+    rows, width = t[level, 0, t.shape[2] - 1], t.shape[2]
     source, target = t[level].flat, t[level + 1].flat
-    for i in range(entries):
+    for i in range(rows * width):
         target[i] = source[i]
-    return int(entries)
+    if digits is not None:
+        for n in range(digits.shape[1]):
+            for i in range(rows * (width - 1)):
+                digits[level + 1, n, i] = digits[level, n, i]
+    return int(rows * width)
+
+
+@jitable
+def copy_row(t: Numbers, digits: Digits | None, level: int, source: int, target: int) -> None:
+    width = t.shape[2] - 1
+    for j in range(width + 1):
+        t[level, target, j] = t[level, source, j]
+    if digits is not None:
+        for n in range(digits.shape[1]):
+            for j in range(0, width, LANES):
+                block = load(digits[level], n, source * width + j, (source + 1) * width)
+                store(digits[level], n, target * width + j, (target + 1) * width, block)
 
 
 @jitable
@@ -45,85 +68,133 @@ def holds(t: Numbers, level: int, row: int) -> bool:
 
 
 @jitable
-def impose(t: Numbers, level: int, row: int, side: bool, strict: bool) -> None:
-    """Require `g > 0`, or else `g <= 0`, which `strict` makes `g < 0`."""
+def impose(
+    t: Numbers, digits: Digits | None, level: int, row: int, side: bool, strict: bool
+) -> None:
+    """Require `g > 0`, or else `g <= 0`, which `strict` makes `g < 0`.
+
+    Nothing overflows: an open row and the determinant are below LIMIT, or a quarter of what their
+    digits can hold.
+    """
     d = t.shape[2] - 2
     t[level, row, d + 1] -= OPEN
-    if not side:
+    sign = 1 if side else -1
+    for j in range(d + 1):
+        t[level, row, j] *= sign
+    if digits is None:
+        t[level, row, d] -= t[level, 0, d] if side or strict else 0
+        return
+    constant, rest, head = row * (d + 1) + d, 0, 0
+    for n in range(digits.shape[1]):
         for j in range(d + 1):
-            t[level, row, j] = -t[level, row, j]
-    if side or strict:
-        t[level, row, d] -= t[level, 0, d]
+            digits[level, n, row * (d + 1) + j] *= sign
+        rest += digits[level, n, constant] - (digits[level, n, d] if side or strict else 0)
+        digit = low_digit(rest)
+        digits[level, n, constant] = digit
+        rest, head = (rest - digit) >> BITS, head_with(head, digit, n)
+    t[level, row, d] = head
 
 
 @jitable
-def repair(t: Numbers, level: int, rows: int) -> int:
-    """Pivot until no slack among the first rows is negative. Bland's rule rules out cycles."""
-    d = t.shape[2] - 2
-    while True:
+def repair(t: Numbers, digits: Digits | None, scratch: Digits, level: int, rows: int) -> int:
+    """Pivot until no slack among the first rows is negative. Bland's rule rules out cycles.
+
+    If it is PAUSED or stops short of an OVERFLOW, the tableau is intact and it can go on.
+    """
+    d, products = t.shape[2] - 2, 0
+    while products < _MOST_PRODUCTS:
         row, latest = 0, -1
         for i in range(1, rows):
-            if t[level, i, d] < 0 and latest < t[level, i, d + 1] < OPEN:
-                row, latest = i, t[level, i, d + 1]
+            variable = t[level, i, d + 1]
+            violated = (t[level, i, d] < 0) & (variable >= 0) & (variable < OPEN)
+            if violated and (not opposes(t[level], i, -1)):  # nothing can raise it: Farkas' lemma
+                return INFEASIBLE
+            row, latest = (i, variable) if violated & (variable > latest) else (row, latest)
         if row == 0:
             return FEASIBLE
         column, latest = -1, -1
         for j in range(d):
-            if t[level, 0, j] < 0 and t[level, row, j] != 0:
+            variable = t[level, 0, j]
+            if variable < 0 and t[level, row, j] != 0:
                 column = j
                 break
-            if t[level, row, j] > 0 and t[level, 0, j] > latest:
-                column, latest = j, t[level, 0, j]
-        if column < 0:  # a negative constant, and nothing can raise it: Farkas' multipliers
-            return INFEASIBLE
-        if not _pivot(t, level, row, column):
-            return OVERFLOWED
-
-
-@jitable
-def _pivot(t: Numbers, level: int, row: int, column: int) -> bool:
-    d = t.shape[2] - 2
-    old, sign = t[level, 0, d], 1 if t[level, row, column] > 0 else -1
-    pivot, by = sign * t[level, row, column], prepared(old)
-    rows = t[level, 0, d + 1]
-    small = _is_small(t, level)
-    for i in range(1, rows):
-        factor = sign * t[level, i, column]
-        if i == row or (factor == 0 and pivot == old):
-            continue
-        check_time_if_interpreted()
-        if small:
-            for j in range(d + 1):
-                t[level, i, j] = eliminated_small(
-                    t[level, i, j], pivot, factor, t[level, row, j], by
-                )
+            better = (t[level, row, j] > 0) & (variable > latest)
+            column, latest = (j, variable) if better else (column, latest)
+        if digits is not None:
+            products += digits.shape[1] ** 2 * digits.shape[2]
+            if not long_pivot(t[level], digits[level], scratch, row, column):
+                return OVERFLOW
+        elif in_words() and not _fits(t[level], row, column):
+            return OVERFLOW
         else:
-            for j in range(d + 1):
-                t[level, i, j] = eliminated(t[level, i, j], pivot, factor, t[level, row, j], by)
-                if is_lost(t[level, i, j]):
-                    return False
-        t[level, i, column] = factor
+            _pivot(t[level], row, column)
+        t[level, 0, column], t[level, row, d + 1] = t[level, row, d + 1], t[level, 0, column]
+    return PAUSED
+
+
+@jitable
+def _pivot(t: Numbers, row: int, column: int) -> None:
+    d = t.shape[1] - 2
+    old, sign = t[0, d], 1 if t[row, column] > 0 else -1
+    pivot, by = sign * t[row, column], prepared(old)
+    t[row, column] -= old  # so that elimination leaves each row's factor in this column
+    for i in range(1, t[0, d + 1]):
+        check_time_if_interpreted()
+        if i != row:
+            eliminate(t, i, row, pivot, sign * t[i, column], by)
     for j in range(d + 1):
-        t[level, row, j] *= -sign
-    t[level, row, column], t[level, 0, d] = sign * old, pivot
-    t[level, 0, column], t[level, row, d + 1] = t[level, row, d + 1], t[level, 0, column]
-    return True
+        t[row, j] *= -sign
+    t[row, column], t[0, d] = sign * old, pivot
 
 
 @jitable
-def _is_small(t: Numbers, level: int) -> bool:
-    entries, bits = t[level].flat, 0
-    for i in range(t[level, 0, t.shape[2] - 1] * t.shape[2]):
-        bits |= entries[i] + SMALL
-    return 0 <= bits < 2 * SMALL
+def _fits(t: Numbers, row: int, column: int) -> bool:
+    """Whether the pivot's new entries stay below LIMIT, and fit a word before their last shift.
+
+    The bounds are halved, which is far more than rounding can take.
+    """
+    d = t.shape[1] - 2
+    old, entries, largest = t[0, d], t.flat, 0
+    room = min(LIMIT / 2 * old, 2.0 * LIMIT * (old >> trailing_zeros(old)))
+    for i in range(t[0, d + 1] * (d + 2)):
+        largest |= abs(entries[i])
+    if 2.0 * largest * largest < room:
+        return True
+    pivot, fits = float(abs(t[row, column])), True
+    for i in range(1, t[0, d + 1]):
+        factor = float(abs(t[i, column]))
+        for j in range(d + 1):
+            size = pivot * abs(t[i, j]) + factor * abs(t[row, j])
+            fits &= i == row or (factor * old if j == column else size) < room
+    return fits
 
 
 @jitable
-def read_vertex(t: Numbers, level: int, rows: int, out: Numbers, place: int) -> None:
-    """Write the unknowns, times the determinant, to `out[place]`."""
-    d = t.shape[2] - 2
+def keep_vertex(t: Numbers, digits: Digits | None, level: int, rows: int, owner: int) -> None:
+    """Write the unknowns, times the determinant, to the spare row of the owner's tableau."""
+    d, spare = t.shape[2] - 2, t.shape[1] - 1
     for j in range(d):
-        out[place, j] = 0
+        t[owner, spare, j] = 0
+    if digits is not None:
+        for n in range(digits.shape[1]):
+            for j in range(d):
+                digits[owner, n, spare * (d + 1) + j] = 0
     for i in range(1, rows):
-        if t[level, i, d + 1] < 0:
-            out[place, -1 - t[level, i, d + 1]] = t[level, i, d]
+        j = -1 - t[level, i, d + 1]
+        if j >= 0:
+            t[owner, spare, j] = t[level, i, d]
+            if digits is not None:
+                for n in range(digits.shape[1]):
+                    digits[owner, n, spare * (d + 1) + j] = digits[level, n, i * (d + 1) + d]
+
+
+@jitable
+def read_vertex(t: Numbers, digits: Digits | None, level: int, out: Numbers) -> None:
+    """Write the kept vertex to `out`: a row for each plane of digits, or one of whole numbers."""
+    d, spare = t.shape[2] - 2, t.shape[1] - 1
+    for j in range(d):
+        if digits is None:
+            out[0, j] = t[level, spare, j]
+        else:
+            for n in range(digits.shape[1]):
+                out[n, j] = digits[level, n, spare * (d + 1) + j]

@@ -15,6 +15,7 @@ from ...runtime.kernels import Kernel, check_time_if_interpreted
 from ...structure.linear import LinearForm, linear_form
 from ..base import Oracle, Points
 from ..lp.branching import branches
+from ..lp.digits import joined
 from ..lp.stack import Marks, integers
 
 _MAX_POINTS = 14
@@ -52,9 +53,9 @@ class WitnessCache:
             batch = min(score - least + extra, _MAX_ENTRIES // rows.size + 1)
             tried, unknown = np.split(unknown, [batch])
             labels = tried[:, None] >> np.arange(len(points)) & 1
-            for words, found in branches(self._form, self._diagram, points, labels):
+            for words, planes in branches(self._form, self._diagram, points, labels):
                 known[masks := words[:, 0]] = True
-                if found.dtype != object:
+                if (found := joined(planes)).dtype != object:
                     vectors[1:, masks], vectors[0, masks] = vectors[:-1, masks], found
             failures[tried] = 0.7 * failures[tried] + ~known[tried]
             score, extra = score - int(np.count_nonzero(~known[tried])), 4 * extra
