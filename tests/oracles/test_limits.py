@@ -4,6 +4,7 @@ import pytest
 from oracles.judge import witnessed
 
 from hypothesis_classes import parse
+from vcsearch.oracles import base, bitsets
 from vcsearch.oracles.choice import oracle_for
 from vcsearch.oracles.lp.tableau import impose, repair, start
 from vcsearch.runtime.clock import OutOfTime, until
@@ -55,3 +56,12 @@ def test_a_passed_deadline_gives_no_answer(spec):
     oracle = oracle_for(parse(spec).definition)
     with until(0), pytest.raises(OutOfTime):
         oracle.decide(((11,), (12,), (13,)))
+
+
+def test_a_sample_of_the_pairs_refuses_only_what_cannot_be_held(monkeypatch):
+    monkeypatch.setattr(base, "MAX_HELD", 1000)
+    rays = base.masks_of([(1 << i % 41) - 1 for i in range(600)], 40)
+    assert len(bitsets.pairings("and", rays, rays, 40)[0]) == 41
+    spread = base.masks_of(range(600), 40)
+    with pytest.raises(base.TooManyLabelings):
+        bitsets.pairings("or", spread, spread << 10, 40)

@@ -11,6 +11,7 @@ from .pictures.option import draw, plot_option
 
 @inputs.about_points
 @options.time_option
+@options.jobs_option
 @options.oracle_option
 @options.output_option
 @plot_option

@@ -15,7 +15,7 @@ from numpy.typing import NDArray
 from ..runtime.clock import check_time
 from ..runtime.kernels import Kernel, check_time_if_interpreted, jitable
 from . import tables
-from .base import Masks, masks_of
+from .base import Masks, masks_of, most_held
 from .labeling_set import LabelingSet
 
 DENSE = 20  # the Walsh-Hadamard round trip reaches 8^N at most, which fits int64 up to here
@@ -23,6 +23,7 @@ _BLOCK = 2**20  # pairs handled between looks at the clock
 _NUMPY_PAIRS = 4_000  # below this numpy is about as quick as a table of bits
 _COMPILED_PAIRS = 20_000  # below this numpy is as quick, and needs no start-up
 _SORTED_PAIRS = 2**16  # and below this, as quick as the hash table with its start-up
+_SAMPLED = 8  # times as many pairs as could be held: a sample that is at most an eighth of them all
 _UFUNCS: dict[str, np.ufunc] = {"and": np.bitwise_and, "or": np.bitwise_or, "xor": np.bitwise_xor}
 
 
@@ -67,6 +68,10 @@ def pairings(op: str, left: Masks, right: Masks, size: int) -> tuple[Masks, NDAr
     if len(left) * len(right) < _SORTED_PAIRS:
         check_time()
         return np.unique(_UFUNCS[op].outer(left, right), return_index=True)
+    stride = len(left) * len(right) // (_SAMPLED * most_held(size))
+    if stride >= _SAMPLED and 1 << size > most_held(size):
+        # Neighbouring rows give much the same, so scattered ones pass the limit far sooner.
+        LabelingSet(size).add(op, left[::stride], right)
     found = LabelingSet(size)
     found.add(op, left, right)
     return found.masks, found.pairs

@@ -25,8 +25,8 @@ _SLICE = 2**21  # points visited between looks at the clock
 def chains_of(family: list[int], points: Points) -> list[Chain] | None:
     """Chains whose intersections are the family: itself, or two if it is the runs along an axis."""
     chain = sorted(family, key=int.bit_count)
-    if all(inner & outer == inner for inner, outer in pairwise(chain)):
-        return [chain] if chain else None
+    if chain and all(inner & outer == inner for inner, outer in pairwise(chain)):
+        return [chain]
     for axis in zip(*points, strict=True):
         order = sorted(range(len(axis)), key=axis.__getitem__)
         ties = [sum(1 << i for i in tie) for _, tie in groupby(order, axis.__getitem__)]

@@ -1,22 +1,26 @@
 """Oracles made of other oracles: for independent parts, and for the cases of a selector."""
 
 import math
+import operator
 from abc import abstractmethod
 from collections.abc import Callable, Iterator, Sequence
-from functools import cache, lru_cache
+from contextlib import suppress
+from functools import cache, lru_cache, reduce
 
 import numpy as np
 
 from hypothesis_classes.formula.definition import Definition
 
 from ..runtime.clock import check_time
-from . import bitsets
+from . import automata, bitsets
+from .automata import Automaton, TooWide
 from .base import QUICK, Masks, Oracle, Points, Share, Tally, Traces, Witness, masks_of, places
 from .chains import Chain, Intersections, chains_of
 from .part import Part
 from .stages import in_stages
 
 _Finder = Callable[[int], Witness]
+_LABELS = {"and": operator.and_, "or": operator.or_, "xor": operator.xor}
 
 
 class Combined(Oracle):
@@ -34,6 +38,10 @@ class Combined(Oracle):
     def finder(self, traces: list[Traces], size: int) -> _Finder:
         """How to get a witness of the whole from those of the parts."""
 
+    @abstractmethod
+    def automaton(self, parts: list[Automaton]) -> Automaton:
+        """As `combine`, for families that are held as automata."""
+
     def estimate(self, points: Points) -> Masks:
         return self.combine([part.estimate(points) for part in self.parts], len(points))
 
@@ -48,12 +56,19 @@ class Combined(Oracle):
         return Traces(realised, lambda mask: finder()(mask), possible)
 
     def tally(self, points: Points, share: Share) -> Iterator[Tally]:
+        if len(self.definition.point) == 1 and len(points) > bitsets.DENSE:
+            with suppress(TooWide):
+                whole = _automaton(self, tuple(sorted(points)), {})
+                return iter([Tally(automata.counted(whole))])
         return in_stages(self, points)
 
 
 class Complement(Combined):
     def combine(self, families: list[Masks], size: int) -> Masks:
         return families[0] ^ ((1 << size) - 1)
+
+    def automaton(self, parts: list[Automaton]) -> Automaton:
+        return automata.applied(lambda label: 1 - label, parts)
 
     def finder(self, traces: list[Traces], size: int) -> _Finder:
         return lambda mask: traces[0].witness(mask ^ ((1 << size) - 1))
@@ -99,6 +114,9 @@ class Joined(Combined):
     def combine(self, families: list[Masks], size: int) -> Masks:
         return bitsets.joined(self.op, families, size)
 
+    def automaton(self, parts: list[Automaton]) -> Automaton:
+        return reduce(lambda *pair: automata.applied(_LABELS[self.op], pair), parts)
+
     def score(self, points: Points, least: int = 0) -> int:
         families = [part.estimate(points) for part in self.parts]
         return bitsets.count_joined(self.op, families, len(points))
@@ -121,35 +139,15 @@ class Joined(Combined):
         return witness
 
 
-def _chains(oracle: Oracle, points: Points, negated: bool) -> list[Chain] | None:
-    """Chains whose intersections are the oracle's labelings, or their complements."""
-    if isinstance(oracle, Part):
-        return _chains(oracle.inner, oracle.seen(points), negated)
-    if isinstance(oracle, Complement):
-        return _chains(oracle.parts[0], points, not negated)
-    if isinstance(oracle, Joined) and oracle.op == ("or" if negated else "and"):
-        chains: list[Chain] = []
-        for part in oracle.parts:
-            if not (own := _chains(part, points, negated)):
-                return None
-            chains += own
-        return chains
-    # Others are rarely nested, and dear to list.
-    definition = oracle.definition
-    if oracle.walks or len(definition.parameters) > (1 if len(definition.point) > 1 else 2):
-        return None
-    traces, flip = oracle.decide(points, 0), negated * ((1 << len(points)) - 1)
-    if traces.undecided(1 << len(points)):
-        return None
-    return chains_of([mask ^ flip for mask in traces.realised.tolist()], points)
-
-
 class IfThenElse(Combined):
     """`B if A else C`, with the parts in the order A, B, C."""
 
     def combine(self, families: list[Masks], size: int) -> Masks:
         tests, then, otherwise = families
         return bitsets.chosen(tests, then, otherwise, size)
+
+    def automaton(self, parts: list[Automaton]) -> Automaton:
+        return automata.applied(lambda test, then, otherwise: then if test else otherwise, parts)
 
     def finder(self, traces: list[Traces], size: int) -> _Finder:
         tests, then, otherwise = (part.realised for part in traces)
@@ -180,6 +178,9 @@ class Cases(Combined):
     def combine(self, families: list[Masks], size: int) -> Masks:
         return bitsets.merged(families or [masks_of((), size)], size)
 
+    def automaton(self, parts: list[Automaton]) -> Automaton:
+        return automata.merged(parts)
+
     def finder(self, traces: list[Traces], size: int) -> _Finder:
         cases = list(zip(traces, self._values, strict=True))
         case_of = {mask: case for case in reversed(cases) for mask in case[0].realised.tolist()}
@@ -189,3 +190,44 @@ class Cases(Combined):
             return part.witness(mask) | values
 
         return witness
+
+
+def _chains(oracle: Oracle, points: Points, negated: bool) -> list[Chain] | None:
+    """Chains whose intersections are the oracle's labelings, or their complements."""
+    if isinstance(oracle, Part):
+        return _chains(oracle.inner, oracle.seen(points), negated)
+    if isinstance(oracle, Complement):
+        return _chains(oracle.parts[0], points, not negated)
+    if isinstance(oracle, Joined) and oracle.op == ("or" if negated else "and"):
+        chains: list[Chain] = []
+        for part in oracle.parts:
+            if not (own := _chains(part, points, negated)):
+                return None
+            chains += own
+        return chains
+    flip = negated * ((1 << len(points)) - 1)
+    return chains_of([mask ^ flip for mask in _listed(oracle, points)], points)
+
+
+def _automaton(
+    oracle: Oracle, points: Points, known: dict[tuple[Oracle, Points], Automaton]
+) -> Automaton:
+    if isinstance(oracle, Part):
+        key = oracle.inner, oracle.seen(points)
+        if key not in known:
+            known[key] = _automaton(*key, known)
+        return known[key]
+    if isinstance(oracle, Combined) and oracle.parts:
+        return oracle.automaton([_automaton(part, points, known) for part in oracle.parts])
+    if not (masks := _listed(oracle, points)):
+        raise TooWide
+    return automata.of_labelings(masks, len(points))
+
+
+def _listed(oracle: Oracle, points: Points) -> list[int]:
+    """All the labelings of a part with one parameter, or two on a line. Otherwise none."""
+    definition = oracle.definition
+    if oracle.walks or len(definition.parameters) > (1 if len(definition.point) > 1 else 2):
+        return []
+    traces = oracle.decide(points, 0)
+    return [] if traces.undecided(1 << len(points)) else list(traces.realised.tolist())

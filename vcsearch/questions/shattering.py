@@ -47,7 +47,13 @@ class Shattering(Displayed):
 
 @with_warnings
 def shatter(
-    spec: Subject, points: object, /, *, time: float | None = None, oracle: str | None = None
+    spec: Subject,
+    points: object,
+    /,
+    *,
+    time: float | None = None,
+    jobs: int | None = None,
+    oracle: str | None = None,
 ) -> Shattering:
     """Decide whether the points get every labeling.
 
@@ -55,6 +61,7 @@ def shatter(
         spec: A class, in any form that `dimension` takes.
         points: A file, text as "0,0; 1,0", an array or a list; for a finite class, names.
         time: Seconds to decide, or None for no limit.
+        jobs: The most workers, as for `count`. One is enough for a single set.
         oracle: Force "lp", "glop" or "cpsat", as a second opinion.
 
     Returns:
@@ -66,7 +73,7 @@ def shatter(
     >>> shatter("halfplanes", [(0, 0), (1, 1), (2, 2)]).impossible
     (1, 0, 1)
     """
-    check_options(time=time, oracle=oracle)
+    check_options(time=time, jobs=jobs, oracle=oracle)
     with time_limit(time):
         stated = class_of(sized_for(spec, points), oracle=oracle)
         if isinstance(stated, FiniteClass):
