@@ -29,7 +29,7 @@ from .sweep import SweepOracle
 Method = Callable[[Definition, bool], Oracle | None]  # given whether a linear form must be exact
 
 MAX_SUBCLASSES = 1024  # that splitting on selectors may lead to when it frees no parts
-_MAX_SYMBOLS = 10_000  # in all of them; past this, nonlinear ones get oracles only on demand
+_MAX_SYMBOLS = 4_000  # in all of them; past this, nonlinear ones get oracles only on demand
 
 
 def _form(definition: Definition, exact: bool) -> LinearForm | None:
@@ -77,9 +77,9 @@ def oracle_for(definition: Definition, forced: str | None = None) -> Oracle:
 
 
 def _suits_a_walk(oracle: Oracle) -> bool:
-    """Whether one walk over the whole would give up no better method for a case or a part."""
+    """Whether one walk over the whole would give up no better method than a rewriting."""
     if not isinstance(oracle, Combined):
-        return oracle.walks
+        return oracle.walks or isinstance(oracle, RewrittenOracle)
     inner = [part.inner for part in oracle.parts]
     varied = [part for part in inner if part.definition.point and part.definition.parameters]
     return (isinstance(oracle, Cases) or len(varied) < 2) and all(map(_suits_a_walk, varied))
@@ -164,7 +164,7 @@ class _Chooser:
                 return NonlinearOracle(definition, by_cases)
         split = by_cases()
         # One walk over all cases is far quicker than one for each, which mostly seeks in vain.
-        walks = sum(part.walks for part in split.parts)
+        walks = split.walks and sum(_suits_a_walk(part.inner) for part in split.parts)
         return (
             NonlinearOracle(definition, by_cases) if walks > 1 and _suits_a_walk(split) else split
         )

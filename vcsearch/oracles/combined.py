@@ -46,14 +46,17 @@ class Combined(Oracle):
         return self.combine([part.estimate(points) for part in self.parts], len(points))
 
     def decide(self, points: Points, calls: float = math.inf) -> Traces:
-        size, traces = len(points), Part.decide_all(self.parts, points, calls)
+        size, traces = len(points), self._decided(points, calls)
         realised = self.combine([part.realised for part in traces], size)
         finder = cache(lambda: self.finder(traces, size))
         bounds = [part.possible for part in traces if part.possible is not None]
         possible: Masks | None = realised
-        if any(part.undecided(1 << size) for part in traces):
+        if len(realised) < 1 << size and any(part.undecided(1 << size) for part in traces):
             possible = self.combine(bounds, size) if len(bounds) == len(traces) else None
         return Traces(realised, lambda mask: finder()(mask), possible)
+
+    def _decided(self, points: Points, calls: float) -> list[Traces]:
+        return list(Part.decide_all(self.parts, points, calls))
 
     def tally(self, points: Points, share: Share) -> Iterator[Tally]:
         if len(self.definition.point) == 1 and len(points) > bitsets.DENSE:
@@ -175,6 +178,16 @@ class Cases(Combined):
         super().__init__(definition, parts)
         self._values = values
 
+    def _decided(self, points: Points, calls: float) -> list[Traces]:
+        """The first cases are enough once they shatter the points."""
+        traces, found = [], set[int]()
+        for case in Part.decide_all(self.parts, points, calls):
+            traces.append(case)
+            found.update(case.realised.tolist() if len(points) <= bitsets.DENSE else ())
+            if len(found) == 1 << len(points):
+                break
+        return traces
+
     def combine(self, families: list[Masks], size: int) -> Masks:
         return bitsets.merged(families or [masks_of((), size)], size)
 
@@ -182,7 +195,7 @@ class Cases(Combined):
         return automata.merged(parts)
 
     def finder(self, traces: list[Traces], size: int) -> _Finder:
-        cases = list(zip(traces, self._values, strict=True))
+        cases = list(zip(traces, self._values, strict=False))
         case_of = {mask: case for case in reversed(cases) for mask in case[0].realised.tolist()}
 
         def witness(mask: int) -> Witness:

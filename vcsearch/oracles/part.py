@@ -33,7 +33,7 @@ class Part(Oracle):
         return self._renamed(self.inner.decide(self.seen(points), calls))
 
     @staticmethod
-    def decide_all(parts: Sequence["Part"], points: Points, calls: float) -> list[Traces]:
+    def decide_all(parts: Sequence["Part"], points: Points, calls: float) -> Iterator[Traces]:
         """Parts of one shape that see the same points are decided once, witnesses and all."""
 
         @cache
@@ -41,7 +41,7 @@ class Part(Oracle):
             traces = oracle.decide(seen, calls)
             return replace(traces, witness=cache(traces.witness))
 
-        return [part._renamed(decided(part.inner, part.seen(points))) for part in parts]
+        return (part._renamed(decided(part.inner, part.seen(points))) for part in parts)
 
     def estimate(self, points: Points) -> Masks:
         return self._estimator.estimate(self.seen(points))

@@ -27,7 +27,7 @@ from .nonlinear import NonlinearOracle
 from .stages import in_stages
 
 _GUIDING_ATOMS, _MAX_ATOMS = 4, 8  # of a case; with more, a walk estimates quicker than the simplex
-_MAX_SIZE, _MAX_TYPED_ATOMS = 200, 16  # of the formula, so that trying to rewrite takes little time
+_MAX_SIZE, _MAX_TYPED_ATOMS = 300, 16  # of the formula, so that trying to rewrite takes little time
 _NUDGES = [divide(sign, 10**digits) for digits in (0, 2, 4, 8, 16) for sign in (1, -1)]
 
 
