@@ -8,6 +8,7 @@ from random_classes import random_points
 
 import vcsearch
 from hypothesis_classes import parse
+from vcsearch.oracles import choice
 from vcsearch.oracles.choice import oracle_for
 from vcsearch.oracles.solvers.general import GeneralSolver
 from vcsearch.runtime.clock import OutOfTime, time_limit
@@ -37,3 +38,9 @@ def test_what_needs_no_solver_outlasts_the_limit(monkeypatch):
     counted = vcsearch.count("x, y: (x - a)**2 + (y - b)**2 <= 50", points, time=10**6, jobs=1)
     assert counted.stopped == "time"
     assert 20 <= counted.labelings == 64 - counted.undecided
+
+
+def test_many_long_cases_get_no_oracles_until_they_are_needed(monkeypatch):
+    monkeypatch.setattr(choice, "Cases", None)
+    definition = parse("nearest_prototypes(2, 10)").definition
+    assert len(oracle_for(definition).decide(((0, 0), (3, 1), (1, 4))).realised) == 8
