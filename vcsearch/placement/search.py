@@ -26,7 +26,7 @@ from .target import FormulaTarget, Target
 _CHAINS_BEFORE_SHRINKING = 2  # a set that is soon outgrown is not worth shrinking
 _LABELINGS_A_MICROSECOND = 100  # that a step goes through, on top of its fixed cost
 _ROUND_SECONDS = 0.25  # that portfolios run before their results are compared
-_PATIENCE = 3_000_000  # microseconds that the search for a block goes on after its last gain
+_PATIENCE = 0, 30_000, 300_000  # microseconds without a gain, times the square of a block's points
 _SHOWN_FIRST = 6  # points, so that there is something to show while blocks are sought
 _PREFIX_STRIDE = 3  # points; so all prefixes together cost a seventh of the whole set
 
@@ -62,8 +62,12 @@ class Placement(LowerSource):
         if isinstance(target, FormulaTarget) and not target.forced and self._in_blocks:
             for size in range(1, _SHOWN_FIRST + 1):
                 yield from self._structured(size) if known.size == size - 1 else ()
-            quick, long = (partial(_small_set, seed=self._seed, patience=p) for p in (0, _PATIENCE))
+            quick, long, longer = (
+                partial(_small_set, seed=self._seed, patience=p) for p in _PATIENCE
+            )
             yield from place_blocks(target.definition, known, quick, long)
+            if known.size >= target.most_listed:  # nothing else can go further
+                yield from place_blocks(target.definition, known, quick, longer)
         with target.workers(self._jobs) as workers:
             while (size := known.size) < min(target.most_listed, target.domain.size):
                 yield from self._structured(size + 1)
@@ -151,7 +155,11 @@ def _small_set(definition: Definition, seed: int, patience: int) -> Shattered | 
     with closing(search.rounds(lambda work: stuck.update({known.size: work}))) as rounds:
         for _ in rounds:
             best = known.lower if known.size <= MAX_PIECE else best
-            if known.size >= MAX_PIECE or stuck[known.size] > patience or is_most(known.size):
+            if (
+                known.size >= MAX_PIECE
+                or stuck[known.size] > patience * known.size**2
+                or is_most(known.size)
+            ):
                 break
     return best
 
