@@ -89,6 +89,10 @@ class LowerSource(ABC):
     def ending(self, cut_short: str | None) -> str:
         """Why it found no larger set."""
 
+    def begin(self) -> None:
+        """Report what takes no time."""
+        return
+
     def consider(self, points: Points) -> None:
         """Try points that the upper source could not rule out."""
         return

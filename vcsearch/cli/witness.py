@@ -14,9 +14,9 @@ from . import display, options, plugins
 def witness(
     certificate: str, labelings: tuple[str, ...], files: tuple[str, ...], as_json: bool
 ) -> None:
-    """Give the hypothesis that a certificate has for each labeling of its points.
+    """Give a certificate's hypothesis for a labeling.
 
-    A labeling is typed as 0110, with the first point's label first.
+    A labeling is typed as 0110, with the first point's label first. Give as many as you like.
     """
     with display.activity("Checking"):
         result = plugins.with_plugins(files, lambda: vcsearch.witness(certificate, *labelings))

@@ -18,7 +18,7 @@ from hypothesis_classes.formula.rationals import divide, exact
 from hypothesis_classes.formula.tree import node
 
 from ..rewriting.inverse import Inverse
-from ..rewriting.stage import Rewritten, rewrite
+from ..rewriting.stage import FEW_CASES, Rewritten, rewrite
 from ..runtime.clock import timed
 from ..structure.linear import linear_form
 from . import bitsets
@@ -60,8 +60,8 @@ class RewrittenOracle(Oracle):
             return None
         # New parameters alone help no proof, but they spare a walk if they can be solved back.
         walks = form and not form.close and 1 < form.atom_count <= _GUIDING_ATOMS
-        gainful = rewrite(definition)
-        found = gainful or (rewrite(definition, always=True) if walks else None)
+        gainful = rewrite(definition, most=FEW_CASES)
+        found = gainful or (rewrite(definition, always=True, most=FEW_CASES) if walks else None)
         if not found or not found.formulas or found.selectors or _most_atoms(found) > _MAX_ATOMS:
             return None
         if not any(meaning.partial for meaning in found.lifted.meanings.values()):

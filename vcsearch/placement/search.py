@@ -18,6 +18,7 @@ from ..runtime.clock import check_time
 from ..runtime.workers import Workers
 from .blocks.choice import place_blocks
 from .blocks.pieces import MAX_PIECE
+from .first import first_point
 from .portfolio import SOLVER_CALLS, Portfolio
 from .shrinking import shrunk
 from .structured import structured_sets
@@ -49,6 +50,12 @@ class Placement(LowerSource):
         self._start = start[: target.most_listed]
         self._shrunk: Shattered | None = None
         self._empty = "no-hypothesis"
+
+    def begin(self) -> None:
+        """A point that some plain values of the parameters accept, and others reject."""
+        wanted = isinstance(self._target, FormulaTarget) and self._known.size < 1
+        if wanted and (found := first_point(self._target.domain)):
+            self._known.report(found)
 
     def rounds(self, lend: Callable[[int], None]) -> Generator[None, None, None]:
         target, known = self._target, self._known

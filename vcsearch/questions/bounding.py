@@ -35,7 +35,10 @@ def close_in(
 
     shown = Bounds()
     try:
-        ladder.begin()  # first, since the search may have to wait for the compiler
+        search.begin()
+        if known.lower:
+            progress()
+        ladder.begin()  # before the search proper, which may have to wait for the compiler
         with closing(search.rounds(lend)) as searching:
             for _ in chain(takewhile(lambda _: not known.exact, searching), ladder_alone()):
                 if known != shown:

@@ -109,13 +109,13 @@ def equivalence(left: Expr, right: Expr) -> Expr:
     return node("not", node("xor", left, right))
 
 
-def by_factors(problem: Problem) -> list[Case]:
+def by_factors(problem: Problem, most: int) -> list[Case]:
     """Cases in which no factor of a `max`, and no denominator, has an open sign of parameters."""
     pending, done = [Case(problem)], list[Case]()
     while pending:
         case = pending.pop(0)
         simple = sum(len(factor.terms) == factor.degree == 1 for factor in case.factors)
-        require(len(done) + len(pending) + 2**simple <= MAX_CASES, "there are too many cases")
+        require(len(done) + len(pending) + 2**simple <= most, "there are too many cases")
         if case.factors:
             pending += case.by_sign(min(case.factors, key=lambda factor: factor.degree))
         else:

@@ -14,7 +14,7 @@ from hypothesis_classes.formula.tree import FALSE, TRUE, Expr, names, substitute
 from ..checker.constraints import Constraint
 from ..checker.features import with_features
 from ..checker.fields import Budget, Rejected, require
-from ..checker.limits import MAX_CASE_WORK
+from ..checker.limits import MAX_CASE_WORK, MAX_CASES
 from ..checker.relaxation import atoms
 from ..checker.rewriting import Rewriting
 from ..runtime.clock import check_time
@@ -22,21 +22,25 @@ from .cases import Case, Problem, by_factors, equivalence, refined
 from .identities import identities_for
 from .parameters import Linearised, linearised
 
+FEW_CASES = 8  # so few that rewriting does not hold a search up
 _MAX_SWITCHES = 5  # of a case, if it is to be split on them in the hope of equal cases
 
 _Sorted = dict[Expr, list[tuple[Case, Linearised]]]  # the cases that come to each formula
 
 
 @lru_cache(8)
-def rewrite(definition: Definition, *, always: bool = False) -> "Rewritten | None":
-    """None if it passes a limit or, unless `always`, would gain nothing but new parameters."""
+def rewrite(
+    definition: Definition, *, always: bool = False, most: int = MAX_CASES
+) -> "Rewritten | None":
+    """None if its factors need over `most` cases, or it passes another limit; and unless `always`,
+    if it would gain nothing but new parameters."""
     with suppress(Rejected, InputError, RecursionError):
-        return Rewritten(definition, always)
+        return Rewritten(definition, always, most)
     return None
 
 
 class Rewritten:
-    def __init__(self, old: Definition, always: bool) -> None:
+    def __init__(self, old: Definition, always: bool, most: int) -> None:
         self.old, self.rewriting = old, Rewriting(old)
         self.lifted, listed = self.rewriting.lifted, Constraint(old.where)
         used = [name for name in old.parameters if name in names(old.formula)]
@@ -46,7 +50,7 @@ class Rewritten:
         self._budget = Budget(MAX_CASE_WORK, "rewriting", check_time)
         formula, assumed = self.rewriting.formula, self.rewriting.assumed
         problem = Problem(formula, assumed, self.lifted.is_of_point, self.selectors, self._budget)
-        cases = refined(by_factors(problem), self._wraps)
+        cases = refined(by_factors(problem, most), self._wraps)
         self.formulas = self._sorted(cases)
         few = all(len(list(self._switches(case))) <= _MAX_SWITCHES for case in cases)
         if few and problem.patience > 0:

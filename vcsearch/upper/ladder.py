@@ -13,6 +13,7 @@ from hypothesis_classes.formula.tree import is_partial
 from ..bounds import Bounds, UpperBound, UpperSource
 from ..checker.fields import SOLVER, Rejected
 from ..checker.premises import Premises
+from ..rewriting.stage import FEW_CASES
 from . import arithmetic
 from .bound import Attempt, bound, verdict
 from .relaxing import finer, rewritten, whole
@@ -40,7 +41,8 @@ class Ladder(UpperSource):
     def begin(self) -> None:
         self._look([whole(self._definition)])
         if self._definition.size <= _SMALL:
-            self._look_closer()
+            self._look(finer(self._views[0]))
+            self._look(rewritten(self._definition, FEW_CASES))
 
     def advance(self, work: int) -> Points:
         """Work is counted and not timed, so that a run is repeatable."""
@@ -68,15 +70,12 @@ class Ladder(UpperSource):
         self._views += views
         self._report(best_argument(views))
 
-    def _look_closer(self) -> None:
-        self._look(finer(self._views[0]))
-        if self._is_open(self._known.size + 1):
-            self._look(rewritten(self._definition))
-
     def _climb(self) -> Iterator[int | Points]:
         known, plain = self._known, self._views[0]
         if self._definition.size > _SMALL:
-            self._look_closer()
+            self._look(finer(plain))
+        if self._is_open(known.size + 1) and "rewriting" not in self._views[-1].upper:
+            self._look(rewritten(self._definition))
         if self._is_open(known.size + 1):
             unsplit = [
                 view

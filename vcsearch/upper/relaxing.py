@@ -8,7 +8,7 @@ from hypothesis_classes.formula.tree import names, size
 
 from ..checker.constraints import Constraint
 from ..checker.fields import Rejected
-from ..checker.limits import MAX_CASE_SYMBOLS
+from ..checker.limits import MAX_CASE_SYMBOLS, MAX_CASES
 from ..checker.premises import Premises
 from ..checker.roots import is_quadratic
 from ..rewriting.proof import proof_of
@@ -43,9 +43,9 @@ def with_roots(premises: Premises) -> list[Premises]:
     return []
 
 
-def rewritten(definition: Definition) -> list[Premises]:
+def rewritten(definition: Definition, most: int = MAX_CASES) -> list[Premises]:
     with suppress(Rejected, InputError):
-        if cases := rewrite(definition):
+        if cases := rewrite(definition, most=most):
             upper = {"selectors": [], "rewriting": proof_of(cases)}
             found = Premises(definition, upper, check_time)
             return [found, *finer(found)]

@@ -84,7 +84,8 @@ def _best_groups(
         options = []
         for start in filter(best.__contains__, range(max(stop - most, 0), stop)):
             part = narrowed(join, join.group(start, stop))
-            if block := piece(part, search):
+            steered = sum(map(len, join.owned[start:stop])) == len(part.parameters)
+            if steered and (block := piece(part, search)):
                 options.append([*best[start], (part, block)])
         if options:
             best[stop] = max(reversed(options), key=lambda run: sum(len(b.points) for _, b in run))
