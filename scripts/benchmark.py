@@ -1,12 +1,14 @@
 """Measure the engine, as ratios to a baseline of the same run.
 
-    python scripts/benchmark.py [count] [digits] [simplex] [start] [search] [--seeds N]
+    python scripts/benchmark.py [PART...] [--seeds N]
 
 count   threshold functions of six and seven bits, against a warm floating-point LP in Python
 digits  counts on 40 random points in 6D with long coordinates, against one-digit coordinates
 simplex the same by `--oracle lp` on 24 points, with decimals and with doubles
+given   counts of other classes on random points, against starting Python with numpy
 start   short commands, against starting Python with numpy
 search  the time to reach each hard class's size, against the same baseline as `start`
+blocks  the same for sets that are too large to list
 """
 
 import argparse
@@ -45,6 +47,19 @@ HARD = {
     "intersection(halfspaces(3), k=3)": 12,
     "lines(3)": 9,
     "relu_networks(2, 2)": 6,
+}
+LARGE = {
+    "union(discs, k=10)": 40,
+    "convex_polygons(20)": 40,
+    "cubes(20)": 30,
+    "decision_trees(10, 4)": 48,
+    "nearest_prototypes(2, 10)": 18,
+}
+GIVEN = {
+    "relu_networks(2, 2)": 10,
+    "nearest_prototypes(2, 3)": 10,
+    "ellipses": 10,
+    "rectangles": 300,
 }
 
 
@@ -169,9 +184,24 @@ def start() -> None:
         print(f"{' '.join(words):44}{seconds:7.2f} s {seconds / baseline:6.1f} x")
 
 
-def search(seeds: int) -> None:
+def given() -> None:
+    baseline, random = numpy_start(), Random(0)
+    for spec, size in GIVEN.items():
+        points = "; ".join(
+            f"{random.randrange(1000)},{random.randrange(1000)}" for _ in range(size)
+        )
+        run = [measured(*VCSEARCH, "count", spec, points, "--json") for _ in range(2)][-1]
+        found = json.loads(run.output)
+        print(
+            f"{spec:38}{size:6}{run.wall:7.2f} s {run.wall / baseline:6.1f} x"
+            f"{run.megabytes:5.0f} MB   {found['labelings']:,} labelings, {found['undecided']} undecided",
+            flush=True,
+        )
+
+
+def search(sizes: dict[str, int], seeds: int) -> None:
     baseline = numpy_start()
-    for spec, size in HARD.items():
+    for spec, size in sizes.items():
         command = (*VCSEARCH, "dim", spec, "--stop-at", size, "--time", 120, "--json", "--seed")
         runs = [measured(*command, seed) for seed in range(seeds)]
         short = sum(json.loads(run.output)["lower"] < size for run in runs)
@@ -196,8 +226,10 @@ def main() -> None:
         "count": count,
         "digits": digits,
         "simplex": simplex,
+        "given": given,
         "start": start,
-        "search": lambda: search(options.seeds),
+        "search": lambda: search(HARD, options.seeds),
+        "blocks": lambda: search(LARGE, options.seeds),
     }
     if unknown := set(options.parts) - parts.keys():
         parser.error(f"no such part: {min(unknown)}")
