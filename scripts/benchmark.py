@@ -194,7 +194,8 @@ def given() -> None:
         found = json.loads(run.output)
         print(
             f"{spec:38}{size:6}{run.wall:7.2f} s {run.wall / baseline:6.1f} x"
-            f"{run.megabytes:5.0f} MB   {found['labelings']:,} labelings, {found['undecided']} undecided",
+            f"{run.megabytes:5.0f} MB   {found['labelings']:,} labelings,"
+            f" {found['undecided']} undecided",
             flush=True,
         )
 
