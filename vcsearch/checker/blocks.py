@@ -55,7 +55,7 @@ def check_blocks(definition: Definition, points: Sequence[Point], lower: Json, t
     definition = replace(definition, formula=formula)
     require(rules and len(rules) == 1 << first, "the number of rules is no power of 2")
     for number, stated in enumerate(rules):
-        rule = _Rule(definition, points, typed(stated, dict, "a rule"), budget)
+        rule = _Tables(definition, points, typed(stated, dict, "a rule"), budget)
         owners = [(i, _Block([], {}), i) for i in range(first)]
         owners += [
             (i, block, place) for block in rule.blocks for place, i in enumerate(block.points)
@@ -99,7 +99,7 @@ def opened(formula: Expr) -> Expr:
     return rebuilt(formula)
 
 
-class _Rule:
+class _Tables:
     def __init__(
         self, definition: Definition, points: Sequence[Point], rule: Json, budget: Budget
     ) -> None:

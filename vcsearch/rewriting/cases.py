@@ -37,7 +37,7 @@ class _Curious(Signs):
 
 
 @dataclass
-class Problem:
+class Setting:
     formula: Expr
     assumed: Expr
     is_of_point: Callable[[str], bool]
@@ -49,11 +49,11 @@ class Problem:
 class Case:
     """The formula where something is given of the parameters."""
 
-    def __init__(self, problem: Problem, given: Expr = TRUE) -> None:
-        self.problem, self.given = problem, given
-        self.within = Assumptions(node("and", problem.assumed, given), problem.budget, _Curious)
+    def __init__(self, setting: Setting, given: Expr = TRUE) -> None:
+        self.setting, self.given = setting, given
+        self.within = Assumptions(node("and", setting.assumed, given), setting.budget, _Curious)
         try:
-            self._logic: Expr | None = self.within.logic(problem.formula)
+            self._logic: Expr | None = self.within.logic(setting.formula)
         except Rejected:  # it may have one once more signs are known
             self._logic = None
         self.prover, signs = Prover(self.within), self.within.signs
@@ -65,7 +65,7 @@ class Case:
         return self.prover.proves(self.within.logic(node("!=", polynomial.tree, 0)))
 
     def ignores_point(self, polynomial: Polynomial) -> bool:
-        return not any(map(self.problem.is_of_point, polynomial.names))
+        return not any(map(self.setting.is_of_point, polynomial.names))
 
     @cached_property
     def plain(self) -> Expr:
@@ -77,14 +77,14 @@ class Case:
     def logic(self) -> Expr:
         """Without the atoms that the others make redundant."""
         logic, before, every = self.plain, None, self.within.form.polynomials
-        real = {a for a in atoms(logic) if every[a].names.difference(self.problem.selectors)}
+        real = {a for a in atoms(logic) if every[a].names.difference(self.setting.selectors)}
         while logic != before:
             before = logic
             for atom, value in product(sorted(atoms(logic) & real, reverse=True), (0, 1)):
                 shorter, spent = substitute(logic, {str(atom): value}), self.prover.work
-                if shorter != logic and self.problem.patience > 0:
+                if shorter != logic and self.setting.patience > 0:
                     logic = shorter if self.prover.proves(equivalence(logic, shorter)) else logic
-                    self.problem.patience -= self.prover.work - spent
+                    self.setting.patience -= self.prover.work - spent
         return _without_repeats(logic)
 
     @property
@@ -93,7 +93,7 @@ class Case:
         return [every[atom] for atom in sorted(atoms(self.logic))]
 
     def split(self, *options: Expr) -> list["Case"]:
-        cases = (Case(self.problem, node("and", self.given, option)) for option in options)
+        cases = (Case(self.setting, node("and", self.given, option)) for option in options)
         return [case for case in cases if not case.prover.proves(FALSE)]
 
     def by_sign(self, polynomial: Polynomial) -> list["Case"]:
@@ -109,9 +109,9 @@ def equivalence(left: Expr, right: Expr) -> Expr:
     return node("not", node("xor", left, right))
 
 
-def by_factors(problem: Problem, most: int) -> list[Case]:
+def by_factors(setting: Setting, most: int) -> list[Case]:
     """Cases in which no factor of a `max`, and no denominator, has an open sign of parameters."""
-    pending, done = [Case(problem)], list[Case]()
+    pending, done = [Case(setting)], list[Case]()
     while pending:
         case = pending.pop(0)
         simple = sum(len(factor.terms) == factor.degree == 1 for factor in case.factors)

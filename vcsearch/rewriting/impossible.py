@@ -14,7 +14,7 @@ from ..checker.fields import Budget, Json, Rejected, require
 from ..checker.impossible import Labelled, check_impossible, never
 from ..checker.limits import MAX_CASE_WORK, MAX_CASES, MAX_TABLE_WORK
 from ..runtime.clock import check_time
-from .cases import Case, Problem
+from .cases import Case, Setting
 from .identities import identities_for
 from .tables import table_with_identities
 
@@ -34,7 +34,7 @@ def impossibility(definition: Definition, points: Points, conflict: dict[int, in
 def _by_cases(definition: Definition, labelled: Labelled) -> Json:
     budget = Budget(MAX_CASE_WORK // 3, "the cases", check_time)
     claim, where = never(definition, labelled, budget), definition.where
-    pending, done = [Case(Problem(claim, where, lambda _: False, (), budget))], list[Expr]()
+    pending, done = [Case(Setting(claim, where, lambda _: False, (), budget))], list[Expr]()
     while pending:
         require(len(pending) + len(done) <= MAX_CASES, "there are too many cases")
         case = pending.pop()
@@ -55,8 +55,8 @@ def _by_cases(definition: Definition, labelled: Labelled) -> Json:
 
 def _split(case: Case) -> list[Case]:
     """On a listed parameter, or else on the sign of a factor."""
-    allowed = Constraint(node("and", case.problem.assumed, case.given))
-    for name in sorted(names(case.problem.formula)):
+    allowed = Constraint(node("and", case.setting.assumed, case.given))
+    for name in sorted(names(case.setting.formula)):
         if len(values := allowed.values(name) or []) > 1:
             return case.split(*(node(op, name, values[len(values) // 2]) for op in ("<", ">=")))
     require(case.factors, "the labels meet no identity")

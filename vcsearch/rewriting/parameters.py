@@ -42,7 +42,7 @@ def linearised(case: Case, taken: Container[str]) -> Linearised:
 
 class _Lineariser:
     def __init__(self, case: Case, taken: Container[str]) -> None:
-        self._case, self._selectors, self._taken = case, case.problem.selectors, taken
+        self._case, self._selectors, self._taken = case, case.setting.selectors, taken
         self._polynomials, self._signs = case.within.form.polynomials, case.within.signs
         self._inverses: dict[Polynomial, str] = {}  # a name for 1 over each divisor
         self._positive: set[Polynomial] = set()
@@ -53,7 +53,7 @@ class _Lineariser:
         comparisons = _leaves(tree)
         coefficients = [(m, c) for one in comparisons for m, c in one.row.items()]
         self._places = list(dict.fromkeys(m for _, c in coefficients for m in c.varying.terms))
-        self._case.problem.budget.spend(len(coefficients) * len(self._places))
+        self._case.setting.budget.spend(len(coefficients) * len(self._places))
         self._basis = Basis()
         signed = [s for m, c in coefficients for s in (c, -c) if s in self._positive]
         for coefficient in signed:
@@ -96,7 +96,7 @@ class _Lineariser:
 
     def _row(self, polynomial: Polynomial) -> _Row:
         kept = {
-            n for n in polynomial.names if n in self._selectors or self._case.problem.is_of_point(n)
+            n for n in polynomial.names if n in self._selectors or self._case.setting.is_of_point(n)
         }
         row = dict(sorted(polynomial.coefficients(kept).items(), key=lambda t: (-len(t[0]), t[0])))
         signed = {m: s for m, c in row.items() for s in (c, -c) if self._signs.least(s) > 0}
@@ -110,7 +110,7 @@ class _Lineariser:
         return row
 
     def _over(self, polynomial: Polynomial, divisor: Polynomial) -> Polynomial:
-        quotient, rest = polynomial.divided(divisor, self._case.problem.budget.spend)
+        quotient, rest = polynomial.divided(divisor, self._case.setting.budget.spend)
         if not rest.terms:
             return quotient
         whole = divisor.primitive()

@@ -18,7 +18,7 @@ from ..checker.limits import MAX_CASE_WORK, MAX_CASES
 from ..checker.relaxation import atoms
 from ..checker.rewriting import Rewriting
 from ..runtime.clock import check_time
-from .cases import Case, Problem, by_factors, equivalence, refined
+from .cases import Case, Setting, by_factors, equivalence, refined
 from .identities import identities_for
 from .parameters import Linearised, linearised
 
@@ -49,11 +49,11 @@ class Rewritten:
         self.taken = {*old.point, *self.selectors}
         self._budget = Budget(MAX_CASE_WORK, "rewriting", check_time)
         formula, assumed = self.rewriting.formula, self.rewriting.assumed
-        problem = Problem(formula, assumed, self.lifted.is_of_point, self.selectors, self._budget)
-        cases = refined(by_factors(problem, most), self._wraps)
+        setting = Setting(formula, assumed, self.lifted.is_of_point, self.selectors, self._budget)
+        cases = refined(by_factors(setting, most), self._wraps)
         self.formulas = self._sorted(cases)
         few = all(len(list(self._switches(case))) <= _MAX_SWITCHES for case in cases)
-        if few and problem.patience > 0:
+        if few and setting.patience > 0:
             with suppress(Rejected):
                 finer = self._sorted(refined(cases, self._switches))
                 self.formulas = min(finer, self.formulas, key=len)
