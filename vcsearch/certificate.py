@@ -1,6 +1,7 @@
 """Certificates as users hold them, and how the engine writes one."""
 
 import json
+import os
 from collections.abc import Iterable
 from dataclasses import dataclass, field
 from functools import cache, singledispatch
@@ -108,6 +109,13 @@ def _laid_out(value: object, indent: str) -> str:
 
 def contents(certificate: Certificate) -> Json:
     return certificate._data
+
+
+def claims_of(source: Certificate | FilePath | Json) -> Json:
+    """Of a certificate, its file, or its parsed JSON."""
+    if isinstance(source, str | os.PathLike):
+        source = Certificate.load(source)
+    return require_known_format(contents(source) if isinstance(source, Certificate) else source)
 
 
 def written(rows: Iterable[Iterable[Number]]) -> list[list[str]]:

@@ -1,6 +1,5 @@
 """What does this certificate prove?"""
 
-import os
 from dataclasses import dataclass
 from typing import TYPE_CHECKING
 
@@ -9,7 +8,7 @@ from hypothesis_classes.formula.definition import Definition
 from hypothesis_classes.registry import untrusted
 from hypothesis_classes.spec import AnySpec
 
-from ..certificate import BLACK_BOX, Certificate, contents
+from ..certificate import BLACK_BOX, Certificate, claims_of
 from ..checker.claims import check, require_known_format, stated_points
 from ..checker.fields import CHECKED, Json, Rejected, require
 from ..checker.set_system import KIND as FINITE
@@ -73,9 +72,7 @@ def verify(
     >>> verdict.valid, verdict.lower, verdict.upper
     (True, 2, 2)
     """
-    if isinstance(certificate, str | os.PathLike):
-        certificate = Certificate.load(certificate)
-    claims = contents(certificate) if isinstance(certificate, Certificate) else certificate
+    claims = claims_of(certificate)
     verdict = verdict_on(claims, data, black_box)
     for side in ("lower", "upper") if strict and verdict else ():
         if claims[side] is not None and getattr(verdict, f"{side}_evidence") != CHECKED:

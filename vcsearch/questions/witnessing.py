@@ -1,6 +1,5 @@
 """Which hypothesis does a certificate give for this labeling?"""
 
-import os
 from collections.abc import Sequence
 from dataclasses import dataclass
 
@@ -8,8 +7,7 @@ from hypothesis_classes import HypothesisClass, InputError
 from hypothesis_classes.formula.definition import Points
 from hypothesis_classes.formula.rationals import Number, read_number
 
-from ..certificate import Certificate, contents
-from ..checker.claims import require_known_format
+from ..certificate import Certificate, claims_of
 from ..checker.fields import Json
 from ..lower import witness_of
 from ..notebook import Displayed
@@ -48,10 +46,8 @@ def witness(certificate: Certificate | FilePath | Json, /, *labelings: Labeling)
     >>> [found.witnesses[0]["a"] <= x <= found.witnesses[0]["b"] for (x,) in found.points]
     [False, True]
     """
-    if isinstance(certificate, str | os.PathLike):
-        certificate = Certificate.load(certificate)
-    claims = contents(certificate) if isinstance(certificate, Certificate) else certificate
-    verdict = verify(require_known_format(claims) | {"upper": None})
+    claims = claims_of(certificate)
+    verdict = verify(claims | {"upper": None})
     if not verdict.valid:
         raise InputError(f"the certificate is rejected: {verdict.reason}")
     if not isinstance(stated := verdict.hypothesis_class, HypothesisClass):

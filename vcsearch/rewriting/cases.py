@@ -137,11 +137,9 @@ def refined(cases: list[Case], switches: Callable[[Case], Iterator[Polynomial]])
 
 
 def _upright(polynomial: Polynomial) -> Polynomial:
-    return (
-        polynomial
-        if polynomial.terms.get(max(polynomial.terms, default=()), 0) > 0
-        else -polynomial
-    ).primitive()
+    """The same for it and its negative."""
+    lead = polynomial.terms.get(max(polynomial.terms, default=()), 0)
+    return (polynomial if lead > 0 else -polynomial).primitive()
 
 
 def _without_repeats(logic: Expr) -> Expr:
